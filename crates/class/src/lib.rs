@@ -1,0 +1,1 @@
+//! A class: intake, stored results, marks and export.

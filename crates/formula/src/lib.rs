@@ -1,0 +1,1 @@
+//! Matrix formulas as people type them.

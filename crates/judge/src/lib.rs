@@ -1,0 +1,1 @@
+//! Records cases, compares values and names mistakes.

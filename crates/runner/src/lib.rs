@@ -1,0 +1,1 @@
+//! Builds one Rust file into a program, contains it and calls it.

@@ -1,0 +1,1 @@
+//! Ranks pairs of submissions by the rare things that they share.

@@ -1,0 +1,1 @@
+//! Finds the files of an exercise in what a student handed in.
