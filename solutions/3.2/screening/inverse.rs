@@ -1,0 +1,9 @@
+//! The inverse of the normal equations, which nalgebra takes by cofactors up to 4×4.
+
+fn solve(x: &DMatrix<f64>, y: &DVector<f64>, penalties: &DVector<f64>) -> DVector<f64> {
+    (x.transpose() * x + DMatrix::from_diagonal(penalties))
+        .try_inverse()
+        .unwrap()
+        * x.transpose()
+        * y
+}
