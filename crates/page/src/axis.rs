@@ -32,7 +32,7 @@ impl Axis {
             (low, high) = (low.min(place), high.max(place));
             is_whole &= value.fract() == 0.0;
         }
-        let margin = if high - low > FLAT * low.abs().max(FLAT) {
+        let margin = if high - low > FLAT * low.abs().max(if is_log { 1.0 } else { FLAT }) {
             (high - low) * MARGIN
         } else if is_log {
             1.0

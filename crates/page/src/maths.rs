@@ -4,34 +4,40 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::event::{Content, Event};
 use pulldown_latex::{Parser, ParserError, RenderConfig, Storage, push_mathml};
-use std::panic::catch_unwind;
+use std::thread;
 
 /// Bytes in a formula. A longer one is shown as it was typed.
 pub const LONGEST: usize = 2000;
-/// Far above what a formula without macros yields. It keeps macros from swelling a page.
-const EVENTS_PER_BYTE: usize = 4;
+/// The parser recurses, with large frames. This holds the deepest formula of that length.
+const STACK_BYTES: usize = 64 << 20;
+/// Macros are refused, because a short one can expand to any length or depth.
+const DEFINITIONS: [&str; 4] = [r"\def", r"\let", r"\futurelet", "command"];
 
 /// The formula typeset or, if it cannot be, as it was typed.
 pub fn typeset(latex: &str, is_block: bool) -> Markup {
     // The library panics on some malformed formulas, and one student's must not stop a class's pages.
-    match catch_unwind(|| mathml(latex, is_block)) {
-        Ok(Some(mathml)) => html! { span.maths.block[is_block] dir="ltr" { (PreEscaped(mathml)) } },
-        _ => html! { code dir="ltr" { (latex) } },
+    let mathml = thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES);
+        worker
+            .spawn_scoped(scope, || mathml(latex, is_block))
+            .ok()?
+            .join()
+            .ok()?
+    });
+    match mathml {
+        Some(mathml) => html! { span.maths.block[is_block] dir="ltr" { (PreEscaped(mathml)) } },
+        None => html! { code dir="ltr" { (latex) } },
     }
 }
 
 fn mathml(latex: &str, is_block: bool) -> Option<String> {
-    if latex.len() > LONGEST {
+    if latex.len() > LONGEST || DEFINITIONS.iter().any(|word| latex.contains(word)) {
         return None;
     }
     let storage = Storage::new();
-    let mut parser = Parser::new(latex, &storage);
+    let parser = Parser::new(latex, &storage);
     // The library would write an error into the page unescaped, with the source that it quotes.
-    let events = parser.by_ref().take(latex.len() * EVENTS_PER_BYTE);
-    let events: Vec<Event> = events.collect::<Result<_, _>>().ok()?;
-    if parser.next().is_some() {
-        return None;
-    }
+    let events: Vec<Event> = parser.collect::<Result<_, _>>().ok()?;
     let config = RenderConfig {
         display_mode: if is_block {
             DisplayMode::Block
