@@ -111,6 +111,9 @@ impl<'a> Records<'a> {
     }
 }
 
+/// How well a separator reads a text: the names found, then the rows split, then being the usual.
+type Merit = (usize, usize, bool);
+
 /// A text whose header has been found.
 pub struct Layout<'a> {
     pub separator: u8,
@@ -131,12 +134,11 @@ impl<'a> Layout<'a> {
         best.map(|(_, layout)| layout).ok_or(Problem::Empty)
     }
 
-    /// The merit is the number of names found, then the number of rows that the separator splits.
     fn with_separator(
         text: &'a str,
         separator: u8,
         expected: &[String],
-    ) -> Result<Option<((usize, usize, bool), Self)>, Problem> {
+    ) -> Result<Option<(Merit, Self)>, Problem> {
         let (mut records, mut record) = (Records::new(text, separator), StringRecord::new());
         let mut sample = Vec::new();
         while sample.len() < SAMPLE_ROWS && records.next(&mut record)?.is_some() {
