@@ -69,6 +69,8 @@ fn assert_ridge_is_optimal(x: &Matrix, y: &Vector, lambda: f64, w: &Vector, inte
     .unwrap();
     for (j, (pull, size)) in pulls(x, y, &fit).into_iter().enumerate() {
         let miss = pull - 2.0 * lambda * w[j] * fit.theta[j];
+        // A penalty acts as one more entry of its column.
+        let size = size + (lambda * w[j]).sqrt() * y.norm();
         assert!(
             miss.abs() <= 1e-12 * size,
             "column {j}: {miss:e} of {size:e} in {fit:?}"
