@@ -15,7 +15,11 @@ pub fn literal(text: &str) -> Result<Value> {
     let mut reader = Reader { text, rest: text };
     let value = reader.value(0)?;
     reader.rest = reader.rest.trim_start();
-    if reader.rest.is_empty() { Ok(value) } else { Err(reader.error("nothing may follow the value")) }
+    if reader.rest.is_empty() {
+        Ok(value)
+    } else {
+        Err(reader.error("nothing may follow the value"))
+    }
 }
 
 impl Reader<'_> {
@@ -26,7 +30,10 @@ impl Reader<'_> {
 
     fn eat(&mut self, start: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(start)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn value(&mut self, depth: usize) -> Result<Value> {
@@ -35,14 +42,24 @@ impl Reader<'_> {
         } else if self.eat("[") {
             let items = self.items("]", depth)?;
             let is_floats = |item: &Value| matches!(item, Value::Float(_) | Value::Vector(_));
-            Ok(if !items.is_empty() && items.iter().all(is_floats) { crate::eval::list(items) } else { Value::List(items) })
+            Ok(if !items.is_empty() && items.iter().all(is_floats) {
+                crate::eval::list(items)
+            } else {
+                Value::List(items)
+            })
         } else if self.eat("(") {
             self.items(")", depth).map(Value::Tuple)
         } else if self.eat("Some(") {
             let inner = self.value(depth + 1)?;
-            if self.eat(")") { Ok(Value::Option(Some(inner.into()))) } else { Err(self.error("`)` is missing")) }
+            if self.eat(")") {
+                Ok(Value::Option(Some(inner.into())))
+            } else {
+                Err(self.error("`)` is missing"))
+            }
         } else if self.eat("\"") {
-            self.quoted().map(Value::Text).ok_or_else(|| self.error("this text is not quoted as Rust quotes it"))
+            self.quoted()
+                .map(Value::Text)
+                .ok_or_else(|| self.error("this text is not quoted as Rust quotes it"))
         } else {
             self.word()
         }
@@ -60,7 +77,9 @@ impl Reader<'_> {
     }
 
     fn word(&mut self) -> Result<Value> {
-        let end = self.rest.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c));
+        let end = self
+            .rest
+            .find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c));
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let value = (word.parse().map(Value::Int).ok())
             .or_else(|| word.parse().map(Value::Float).ok())
@@ -82,7 +101,11 @@ impl Reader<'_> {
                     't' => '\t',
                     '0' => '\0',
                     'u' => {
-                        let code: String = characters.by_ref().skip(1).take_while(|c| *c != '}').collect();
+                        let code: String = characters
+                            .by_ref()
+                            .skip(1)
+                            .take_while(|c| *c != '}')
+                            .collect();
                         char::from_u32(u32::from_str_radix(&code, 16).ok()?)?
                     }
                     escaped => escaped,

@@ -19,14 +19,21 @@ fn closer_of(open: &Token) -> &'static str {
 
 impl Parser<'_> {
     /// Parses up to and including what closes `open`.
-    pub(super) fn enclosed<T>(&mut self, open: &Token, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn enclosed<T>(
+        &mut self,
+        open: &Token,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = std::mem::replace(&mut self.closer, closer_of(open));
         let inside = parse(self)?;
         if !self.eat(self.closer) {
             let typed = self.typed(&open.span);
             return Err(match self.peek() {
                 None => Error::new(open.span.clone(), format!("this `{typed}` is never closed")),
-                Some(next) if next.closes() => Error::new(self.here(), format!("this does not close the `{typed}` before it")),
+                Some(next) if next.closes() => Error::new(
+                    self.here(),
+                    format!("this does not close the `{typed}` before it"),
+                ),
                 Some(_) => self.unexpected(),
             });
         }
@@ -35,7 +42,10 @@ impl Parser<'_> {
     }
 
     /// Items with commas between them, and perhaps one after.
-    pub(super) fn items(&mut self, mut item: impl FnMut(&mut Self) -> Result<Expr>) -> Result<Vec<Expr>> {
+    pub(super) fn items(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<Expr>,
+    ) -> Result<Vec<Expr>> {
         let mut items = Vec::new();
         while self.peek().is_some_and(|next| !next.is(self.closer)) {
             items.push(item(self)?);
@@ -59,7 +69,13 @@ impl Parser<'_> {
             if rows.iter().any(|row| row.len() != rows[0].len()) {
                 return Err(Error::new(span, "the rows differ in length"));
             }
-            let row = |mut row: Vec<Expr>| if row.len() == 1 { Ok(row.remove(0)) } else { Expr::new(Node::List(row), span.clone()) };
+            let row = |mut row: Vec<Expr>| {
+                if row.len() == 1 {
+                    Ok(row.remove(0))
+                } else {
+                    Expr::new(Node::List(row), span.clone())
+                }
+            };
             let rows = rows.into_iter().map(row).collect::<Result<_>>()?;
             return Expr::new(Node::List(rows), span);
         }
@@ -89,8 +105,11 @@ impl Parser<'_> {
             order = Some(self.atom()?);
         }
         // |θ|² is the squared length, but Σ|θᵢ|² and E|x|² go entry by entry.
-        let is_squared_length = self.is_answer() && self.within == Within::Nothing && power.as_ref().is_some_and(|power| power.is_number(2.0));
-        let is_norm = self.within != Within::Expectation && (open.is("‖") || order.is_some() || is_squared_length);
+        let is_squared_length = self.is_answer()
+            && self.within == Within::Nothing
+            && power.as_ref().is_some_and(|power| power.is_number(2.0));
+        let is_norm = self.within != Within::Expectation
+            && (open.is("‖") || order.is_some() || is_squared_length);
         let span = self.since(open.span.start);
         let size = if is_norm {
             Expr::built_in("norm", [inside].into_iter().chain(order).collect(), span)?
@@ -110,16 +129,24 @@ impl Parser<'_> {
             && (number.is_number(1.0) || number.is_number(2.0))
         {
             if number.is_number(2.0) && !after.first().is_some_and(|next| next.is("^")) {
-                return Err(Error::new(self.here(), "write `^2` for a square, or `_2` for the kind of norm"));
+                return Err(Error::new(
+                    self.here(),
+                    "write `^2` for a square, or `_2` for the kind of norm",
+                ));
             }
             return self.atom().map(Some);
         }
         if !self.eat("_") {
             return Ok(None);
         }
-        let Some((inside, length)) = script(self.rest()) else { return Err(self.unexpected()) };
+        let Some((inside, length)) = script(self.rest()) else {
+            return Err(self.unexpected());
+        };
         let name: String = inside.iter().map(|token| self.typed(&token.span)).collect();
-        let letters: String = crate::read::plain(&name).to_lowercase().matches(char::is_alphanumeric).collect();
+        let letters: String = crate::read::plain(&name)
+            .to_lowercase()
+            .matches(char::is_alphanumeric)
+            .collect();
         let order = match letters.as_str() {
             "l1" | "ell1" => 1,
             "l2" | "ell2" | "f" => 2,
@@ -135,23 +162,35 @@ impl Parser<'_> {
         let (mut from, mut to) = (None, None);
         while let bound @ ("_" | "^") = self.next_text() {
             self.at += 1;
-            let Some((inside, length)) = script(self.rest()) else { return Err(self.unexpected()) };
+            let Some((inside, length)) = script(self.rest()) else {
+                return Err(self.unexpected());
+            };
             *(if bound == "_" { &mut from } else { &mut to }) = Some(inside);
             self.at += length;
         }
         let is_name = |token: &Token| token.word().is_some();
         let starts_at_first = match from {
-            Some([index, equals, first]) => is_name(index) && equals.is("=") && (first.is_number(0.0) || first.is_number(1.0)),
+            Some([index, equals, first]) => {
+                is_name(index) && equals.is("=") && (first.is_number(0.0) || first.is_number(1.0))
+            }
             Some([index]) => is_name(index),
             other => other.is_none(),
         };
         let ends_at_last = match to {
-            Some([count, minus, one]) => is_name(count) && minus.is("-") && one.is_number(1.0) && from.is_some_and(|from| from.iter().any(|first| first.is_number(0.0))),
+            Some([count, minus, one]) => {
+                is_name(count)
+                    && minus.is("-")
+                    && one.is_number(1.0)
+                    && from.is_some_and(|from| from.iter().any(|first| first.is_number(0.0)))
+            }
             Some([count]) => is_name(count),
             other => other.is_none(),
         };
         if !(starts_at_first && ends_at_last) {
-            return Err(Error::new(self.since(sign.span.start), "a sum can only run over all the entries, as in Σᵢ or Σ_{i=1}^d"));
+            return Err(Error::new(
+                self.since(sign.span.start),
+                "a sum can only run over all the entries, as in Σᵢ or Σ_{i=1}^d",
+            ));
         }
         let term = self.inside(Within::Sum, Self::product)?;
         Expr::built_in("sum", vec![term], sign.span.clone())

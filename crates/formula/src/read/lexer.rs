@@ -13,13 +13,25 @@ const LONGEST_SPEC: usize = 50_000;
 
 /// Marks with more than one spelling, as (typed, meant).
 const RESPELT: &[(&str, &str)] = &[
-    ("**", "^"), (".'", "'"), ("||", "‖"), ("≤", "<="), ("≥", ">="), ("≠", "!="), ("⊙", ".*"), ("∘", ".*"), ("√", "\\sqrt"),
+    ("**", "^"),
+    (".'", "'"),
+    ("||", "‖"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("⊙", ".*"),
+    ("∘", ".*"),
+    ("√", "\\sqrt"),
 ];
 /// An answer compares nothing, so all of these only lead on to what follows.
-const EQUALS: &[&str] = &["==", ":=", "<--", "<-", "<=", "->", "~=", "←", "⟵", "→", "↦", "≔", "≈", "≃", "≅", "≡"];
+const EQUALS: &[&str] = &[
+    "==", ":=", "<--", "<-", "<=", "->", "~=", "←", "⟵", "→", "↦", "≔", "≈", "≃", "≅", "≡",
+];
 /// Each comes before any mark that it starts with.
 const MARKS: &[&str] = &[
-    "==", "!=", "<=", ">=", "+=", "-=", ".*", "./", ".^", "::", "+", "-", "*", "·", "@", "/", "^", "'", "_", ".", ",", ";", ":", "(", ")", "[", "]", "⟨", "⟩", "|", "‖", "=", "<", ">", "%", "∑", "∇", "†", "⇒",
+    "==", "!=", "<=", ">=", "+=", "-=", ".*", "./", ".^", "::", "+", "-", "*", "·", "@", "/", "^",
+    "'", "_", ".", ",", ";", ":", "(", ")", "[", "]", "⟨", "⟩", "|", "‖", "=", "<", ">", "%", "∑",
+    "∇", "†", "⇒",
 ];
 
 struct Lexer {
@@ -38,9 +50,16 @@ struct Lexer {
 
 pub fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token>> {
     let is_answer = dialect == Dialect::Answer;
-    let longest = if is_answer { LONGEST_ANSWER } else { LONGEST_SPEC };
+    let longest = if is_answer {
+        LONGEST_ANSWER
+    } else {
+        LONGEST_SPEC
+    };
     if let Some((at, _)) = text.char_indices().nth(longest) {
-        return Err(Error::new(at..text.len(), format!("this is too long: the limit is {longest} characters")));
+        return Err(Error::new(
+            at..text.len(),
+            format!("this is too long: the limit is {longest} characters"),
+        ));
     }
     let glyphs = glyphs(text);
     let mut lexer = Lexer {
@@ -77,7 +96,11 @@ impl Lexer {
     }
 
     fn eat_while(&mut self, is_wanted: impl Fn(char) -> bool) -> String {
-        let run: Vec<char> = self.characters[self.at..].iter().copied().take_while(|&c| is_wanted(c)).collect();
+        let run: Vec<char> = self.characters[self.at..]
+            .iter()
+            .copied()
+            .take_while(|&c| is_wanted(c))
+            .collect();
         self.at += run.len();
         run.into_iter().collect()
     }
@@ -104,7 +127,8 @@ impl Lexer {
             self.eat_while(|c| c != '\n');
         } else if self.eat("=>") {
             self.mark("⇒");
-        } else if EQUALS.iter().any(|equals| self.eat(equals)) || (!self.is_latex && self.eat("~")) {
+        } else if EQUALS.iter().any(|equals| self.eat(equals)) || (!self.is_latex && self.eat("~"))
+        {
             self.mark("=");
         } else if self.open_matrices > 0 && self.eat("&") {
             self.mark(",");
@@ -151,9 +175,13 @@ impl Lexer {
             '∞' => self.push(Kind::Word("inf".into())),
             MACRON if self.follows(|token| token.word().is_some()) => {
                 let last = self.tokens.len() - 1;
-                self.tokens.insert(last, Token::new(Kind::Mark("\\bar"), self.tokens[last].span.clone()));
+                self.tokens.insert(
+                    last,
+                    Token::new(Kind::Mark("\\bar"), self.tokens[last].span.clone()),
+                );
             }
-            _ => self.push(greek_name(character).map_or(Kind::Unknown, |name| Kind::Word(name.into()))),
+            _ => self
+                .push(greek_name(character).map_or(Kind::Unknown, |name| Kind::Word(name.into()))),
         }
     }
 
@@ -176,7 +204,11 @@ impl Lexer {
         match command(&name) {
             Some(command) => self.command(command),
             None if self.is_latex && name.starts_with(is_letter) => self.push(Kind::Word(name)),
-            None if crate::eval::built_in(&name).is_some() && !self.follows(|token| token.is(")")) => self.push(Kind::Word(name)),
+            None if crate::eval::built_in(&name).is_some()
+                && !self.follows(|token| token.is(")")) =>
+            {
+                self.push(Kind::Word(name))
+            }
             None => {
                 self.at = after;
                 self.mark("\\");
@@ -207,7 +239,9 @@ impl Lexer {
         self.mark("\\frac");
         for _ in 0..2 {
             self.eat_while(|c| c == ' ');
-            let Some(digit) = self.peek().and_then(|c| c.to_digit(10)) else { return };
+            let Some(digit) = self.peek().and_then(|c| c.to_digit(10)) else {
+                return;
+            };
             self.start = self.at;
             self.at += 1;
             self.push(Kind::Number(Numeral::whole(digit as u8)));
@@ -230,10 +264,16 @@ impl Lexer {
         }
         match name.as_str() {
             "array" | "matrix" | "pmatrix" | "bmatrix" | "Bmatrix" | "smallmatrix" => {
-                self.open_matrices = if begins { self.open_matrices + 1 } else { self.open_matrices.saturating_sub(1) };
+                self.open_matrices = if begins {
+                    self.open_matrices + 1
+                } else {
+                    self.open_matrices.saturating_sub(1)
+                };
                 self.mark(if begins { "[" } else { "]" });
             }
-            _ if ["align", "equation", "gather", "split"].iter().any(|kind| name.starts_with(kind)) => {}
+            _ if ["align", "equation", "gather", "split"]
+                .iter()
+                .any(|kind| name.starts_with(kind)) => {}
             _ => self.push(Kind::Unknown),
         }
     }
