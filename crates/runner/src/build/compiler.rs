@@ -1,0 +1,225 @@
+//! One run of rustc and the linker, confined.
+//!
+//! rustc only emits objects, so it starts no process and ignores any `#[link]`. The linker is
+//! given no shared library to read: the host resolves their symbols when it loads the result.
+
+use super::Build;
+use super::diagnostic::Diagnostic;
+use crate::cache::{self, INCREMENTAL};
+use crate::error::{Doing, Error, Result};
+use crate::kit::{self, Kit};
+use crate::limits::MB;
+use crate::process::{Budget, Process, Stop};
+use crate::sandbox::{self, Policy, Role};
+use crate::{Isolation, Runner};
+use grader_report::Status;
+use serde::Serialize;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+/// A student's own build fails on this lint. `--cap-lints` would let the evaluation run on.
+pub const ENDLESS_CONSTANT: &str = "long_running_const_eval";
+/// After this many bytes of errors, the compiler has said enough for one round.
+const MOST_SAID: usize = 4 << 20;
+const LARGEST_FILE: u64 = 64 * MB;
+/// The compiler never sleeps, but it may wait for a slow file system.
+const IDLE_SECONDS: f64 = 120.0;
+const STATE: &str = "state";
+const LIBRARY: &str = "program";
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub enum Profile {
+    Quick,
+    LineTables,
+    Optimised,
+}
+
+pub enum Outcome {
+    Built(Vec<u8>),
+    /// The errors. There are none if a tool crashed.
+    Rejected(Vec<Diagnostic>),
+    /// It reached the limit that this names.
+    Stopped(Status),
+}
+
+enum Folder {
+    Temporary(TempDir),
+    /// One owner's, with the compiler's state. Its path is part of that state.
+    Kept { path: PathBuf, _claim: File },
+}
+
+pub struct Compiler<'a> {
+    runner: &'a Runner,
+    kit: &'a Kit,
+    build: &'a Build<'a>,
+    profile: Profile,
+    folder: Folder,
+    /// The limit on each run.
+    pub cpu_seconds: f64,
+    /// By all runs so far.
+    pub cpu_seconds_used: f64,
+    /// What the last tool printed.
+    pub said: String,
+    is_repeatable: bool,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(runner: &'a Runner, kit: &'a Kit, build: &'a Build, profile: Profile) -> Result<Self> {
+        // The jail has no place that lasts, and a forwarding build would spoil the state of the plain one.
+        let owner = build.incremental.filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick && !build.forwarding);
+        let kept = owner.and_then(|owner| {
+            let name = cache::key(&(owner, build.file_name, kit::identity(&runner.0.toolchain).as_bytes()));
+            let path = runner.cache().folder().join(INCREMENTAL).join(&name.to_hex()[..32]);
+            fs::create_dir_all(&path).ok()?;
+            Some(Folder::Kept { _claim: cache::claim(&path)?, path })
+        });
+        let folder = kept.map_or_else(|| kit.sandbox.job().map(Folder::Temporary), Ok)?;
+        Ok(Self { runner, kit, build, profile, folder, cpu_seconds: build.limits.build_seconds, cpu_seconds_used: 0.0, said: String::new(), is_repeatable: true })
+    }
+
+    /// Whether no run so far met a limit or crashed, so that the result depends on the file alone.
+    pub fn is_repeatable(&self) -> bool {
+        self.is_repeatable
+    }
+
+    fn folder(&self) -> &Path {
+        match &self.folder {
+            Folder::Temporary(folder) => folder.path(),
+            Folder::Kept { path, .. } => path,
+        }
+    }
+
+    pub fn compile(&mut self, text: &str) -> Result<Outcome> {
+        let outcome = self.compile_and_link(text);
+        let is_plain = matches!(&outcome, Ok(Outcome::Built(_))) || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
+        if let Folder::Kept { path, .. } = &self.folder {
+            self.runner.cache().grew_by(MB);
+            // Damaged state must not become a verdict.
+            if !is_plain && !matches!(outcome, Ok(Outcome::Stopped(_))) {
+                let _ = fs::remove_dir_all(path);
+                self.folder = Folder::Temporary(self.kit.sandbox.job()?);
+                return self.compile(text);
+            }
+        }
+        self.is_repeatable &= is_plain;
+        outcome
+    }
+
+    fn compile_and_link(&mut self, text: &str) -> Result<Outcome> {
+        for file in cache::children(self.folder()).filter(|path| !path.ends_with(STATE)) {
+            fs::remove_file(&file).or_else(|_| fs::remove_dir_all(&file)).writing(&file)?;
+        }
+        self.kit.sandbox.write(&self.folder().join(self.build.file_name), text.as_bytes())?;
+        if let Some(failure) = self.run(self.rustc())? {
+            return Ok(failure);
+        }
+        if let Some(failure) = self.run(self.linker())? {
+            return Ok(failure);
+        }
+        let library = self.folder().join(LIBRARY);
+        Ok(Outcome::Built(fs::read(&library).reading(&library)?))
+    }
+
+    fn rustc(&self) -> Command {
+        let toolchain = &self.runner.0.toolchain;
+        let joined = |option: &str, path: &Path| OsString::from_iter([option.as_ref(), path.as_os_str()]);
+        let mut command = Command::new(toolchain.rustc());
+        command.env_clear();
+        if self.kit.sandbox.isolation == Isolation::Jail {
+            // Without `/proc` the loader cannot tell where rustc is.
+            command.env(sandbox::LIBRARY_PATH, toolchain.sysroot.join("lib"));
+        }
+        command
+            .arg(self.build.file_name)
+            .args(["--edition=2024", "--crate-name=student", "--crate-type=cdylib", "--emit=obj", "--error-format=json"])
+            .args(["--cap-lints=allow", "--force-warn", ENDLESS_CONSTANT])
+            .args(["-Cprefer-dynamic", "-Cembed-bitcode=no", "-Coverflow-checks=on"])
+            .arg(joined("--sysroot=", &toolchain.sysroot))
+            .arg(joined("-Ldependency=", &self.kit.folder))
+            .arg(joined("--extern=grader_kit=", &self.kit.shared_library()))
+            .arg(joined("--extern=nalgebra=", &self.kit.nalgebra()));
+        match self.folder {
+            Folder::Kept { .. } => command.arg("-Ccodegen-units=256").arg(format!("-Cincremental={STATE}")),
+            Folder::Temporary(_) => command.arg("-Ccodegen-units=1"),
+        };
+        command.args(match self.profile {
+            Profile::Quick => None,
+            Profile::LineTables => Some("-Cdebuginfo=line-tables-only"),
+            Profile::Optimised => Some("-Copt-level=2"),
+        });
+        command
+    }
+
+    fn linker(&self) -> Command {
+        let objects = cache::children(self.folder()).filter(|path| path.extension().is_some_and(|extension| extension == "o"));
+        let mut command = Command::new(&self.runner.0.toolchain.linker);
+        command.env_clear().args(sandbox::LINK_FLAGS).args(["-o", LIBRARY]);
+        command.args(objects.filter_map(|path| path.file_name().map(ToOwned::to_owned))).arg(&self.kit.inventory.builtins);
+        command
+    }
+
+    /// Runs a tool. There is an outcome only if it fails.
+    fn run(&mut self, command: Command) -> Result<Option<Outcome>> {
+        let memory_bytes = u64::from(self.build.limits.build_memory_mb) * MB;
+        let policy = Policy {
+            role: Role::Tool,
+            folder: self.folder(),
+            readable: self.kit.inventory.for_compiler.iter().chain([&self.kit.folder]).map(AsRef::as_ref).collect(),
+            // The compiler maps far more than it uses, so this is only a backstop to the budget.
+            memory_bytes: 2 * memory_bytes + 512 * MB,
+            file_bytes: LARGEST_FILE,
+        };
+        let budget = Budget { cpu_seconds: self.cpu_seconds, idle_seconds: IDLE_SECONDS, memory_bytes };
+        let mut process = Process::start(&self.kit.sandbox, command, &policy, budget, |command, channel| {
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(channel);
+            Ok(())
+        })?;
+        let (mut said, mut errors, mut parsed) = (Vec::new(), Vec::<Diagnostic>::new(), 0);
+        let stop = loop {
+            if let Err(stop) = process.read(&mut said) {
+                break Some(stop);
+            }
+            for line in said[parsed..].split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n")) {
+                parsed += line.len();
+                errors.extend(serde_json::from_slice(line).ok().filter(is_error));
+            }
+            if said.len() > MOST_SAID || errors.iter().any(|error| error.code() == ENDLESS_CONSTANT) {
+                break None;
+            }
+        };
+        self.cpu_seconds_used += self.cpu_seconds - process.budget.cpu_seconds;
+        self.said = String::from_utf8_lossy(&said).into();
+        self.outcome(stop, errors)
+    }
+
+    fn outcome(&self, stop: Option<Stop>, errors: Vec<Diagnostic>) -> Result<Option<Outcome>> {
+        let says = |phrases: &[&str]| {
+            let unplaced = errors.iter().filter(|error| error.positions(self.build.file_name).is_empty()).map(|error| error.message.as_str());
+            let mut lines = self.said.lines().filter(|line| !line.starts_with('{')).chain(unplaced);
+            lines.find(|line| phrases.iter().any(|phrase| line.contains(phrase)))
+        };
+        let is_too_big = |error: &Diagnostic| error.message.contains("more memory than available");
+        Ok(Some(match stop {
+            Some(Stop::Ended(status)) if status.success() => return Ok(None),
+            Some(Stop::Fault(error)) => return Err(error),
+            Some(Stop::Idle) => return Err(Error::Machine("the compiler stalled.".into())),
+            Some(Stop::OutOfCpu) => Outcome::Stopped(Status::BuildTimeLimit),
+            Some(Stop::OutOfMemory) => Outcome::Stopped(Status::BuildMemoryLimit),
+            Some(Stop::Ended(status)) if status.signal() == Some(libc::SIGXFSZ) => Outcome::Stopped(Status::BuildMemoryLimit),
+            _ if says(&["memory allocation of", "out of memory", "memory exhausted"]).is_some() || errors.iter().any(is_too_big) => Outcome::Stopped(Status::BuildMemoryLimit),
+            _ if let Some(line) = says(&["(os error", "No space left", "quota exceeded", "Input/output error"]) => {
+                return Err(Error::Machine(format!("a build in {} failed: {line}", self.folder().display())));
+            }
+            _ => Outcome::Rejected(errors),
+        }))
+    }
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    let is_summary = diagnostic.message.starts_with("aborting due to");
+    diagnostic.level == "error" && !is_summary || diagnostic.code() == ENDLESS_CONSTANT
+}

@@ -1,0 +1,203 @@
+//! From a file to a program, through the cache.
+
+mod compiler;
+mod diagnostic;
+mod draft;
+mod glue;
+mod salvage;
+
+use crate::error::{Error, Result};
+use crate::kit::{self, Kit};
+use crate::limits::KB;
+use crate::{Failure, Limits, Runner, Session, Signature, cache};
+use compiler::{Compiler, Outcome, Profile};
+use draft::Draft;
+use grader_report::Status;
+use std::sync::{Arc, LazyLock};
+
+/// A cached build is only as good as the code that made it.
+static RECIPE: LazyLock<blake3::Hash> = LazyLock::new(|| {
+    cache::key(&[
+        include_str!("mod.rs"),
+        include_str!("compiler.rs"),
+        include_str!("diagnostic.rs"),
+        include_str!("draft.rs"),
+        include_str!("glue.rs"),
+        include_str!("salvage.rs"),
+        include_str!("../source/outline.rs"),
+    ])
+});
+
+/// What to build.
+#[derive(Clone, Copy, Debug)]
+pub struct Build<'a> {
+    /// The name that errors and panics point at.
+    pub file_name: &'a str,
+    /// The whole crate.
+    pub source: &'a str,
+    /// The functions that will be called.
+    pub functions: &'a [Signature],
+    /// For the build, and for the program's sessions.
+    pub limits: Limits,
+    /// Whether the solution can stand in for functions: see [`crate::Forward`].
+    pub forwarding: bool,
+    /// Slower to build, faster to run.
+    pub optimised: bool,
+    /// Keeps the compiler's state for this owner's next edit.
+    pub incremental: Option<&'a str>,
+}
+
+/// As much of a file as compiles.
+#[derive(Clone)]
+pub struct Program(Arc<Built>);
+
+struct Built {
+    runner: Runner,
+    file_name: String,
+    source: String,
+    functions: Vec<Signature>,
+    limits: Limits,
+    draft: Draft,
+    /// Absent if nothing could be built.
+    library: Option<Vec<u8>>,
+}
+
+pub fn program(runner: &Runner, build: &Build) -> Result<Program> {
+    let file_name = plain_name(build.file_name);
+    let build = &Build { file_name: &file_name, source: build.source.trim_start_matches('\u{feff}'), ..*build };
+    let profile = if build.optimised { Profile::Optimised } else { Profile::Quick };
+    let (draft, library) = if build.source.len() as u64 > u64::from(build.limits.source_kb) * KB {
+        (Draft::new("").abandoned(build.functions, &build.limits.reached(Status::SourceLimit)), None)
+    } else {
+        match cached(runner, build, profile, "own", |compiler| salvage::compile(compiler, build))? {
+            (draft, Some(_)) if build.forwarding => cached(runner, build, profile, &draft.text.clone(), |compiler| forwarding(compiler, build, draft))?,
+            own => own,
+        }
+    };
+    Ok(Program::new(runner, build, draft, library))
+}
+
+/// The name as a file of the job's folder that no tool can take for an option.
+fn plain_name(file_name: &str) -> String {
+    let name = file_name.rsplit('/').next().unwrap_or_default().trim_start_matches(['-', '@', '.']);
+    format!("{}.rs", name.strip_suffix(".rs").unwrap_or(name))
+}
+
+type Product = (Draft, Option<Vec<u8>>);
+
+/// `variant` is whatever else `make` depends on.
+fn cached(runner: &Runner, build: &Build, profile: Profile, variant: &str, make: impl FnOnce(&mut Compiler) -> Result<Product>) -> Result<Product> {
+    let recipe = (*RECIPE.as_bytes(), *kit::identity(&runner.0.toolchain).as_bytes(), runner.isolation().to_string());
+    let key = cache::key(&(recipe, build.file_name, build.source, build.functions, profile, variant));
+    if let Some(product) = runner.cache().load(&key) {
+        return Ok(product);
+    }
+    let kit = runner.kit()?;
+    let mut compiler = Compiler::new(runner, &kit, build, profile)?;
+    let product = make(&mut compiler).inspect_err(|_| kit.inspect())?;
+    if compiler.is_repeatable() {
+        runner.cache().store(&key, &product);
+    }
+    Ok(product)
+}
+
+/// Wraps every function that can be. One that its callers use with other types cannot.
+fn forwarding(compiler: &mut Compiler, build: &Build, draft: Draft) -> Result<Product> {
+    let mut attempt = |wrapped: &[usize]| {
+        let text = glue::with_forwarding(&draft.text, build.functions, wrapped) + &draft.glue(build.functions);
+        Ok::<_, Error>(match compiler.compile(&text)? {
+            Outcome::Built(library) => Some(library),
+            _ => None,
+        })
+    };
+    let mut library = attempt(&(0..build.functions.len()).collect::<Vec<_>>())?;
+    if library.is_none() {
+        let mut wrapped = Vec::new();
+        library = attempt(&wrapped)?;
+        for function in 0..build.functions.len() {
+            wrapped.push(function);
+            match attempt(&wrapped)? {
+                Some(built) => library = Some(built),
+                None => drop(wrapped.pop()),
+            }
+        }
+    }
+    let library = library.ok_or_else(|| Error::Machine(format!("{} compiled once, but not a second time.", build.file_name)))?;
+    Ok((draft, Some(library)))
+}
+
+impl Program {
+    fn new(runner: &Runner, build: &Build, draft: Draft, library: Option<Vec<u8>>) -> Self {
+        Self(Arc::new(Built {
+            runner: runner.clone(),
+            file_name: build.file_name.into(),
+            source: build.source.into(),
+            functions: build.functions.into(),
+            limits: build.limits,
+            draft,
+            library,
+        }))
+    }
+
+    /// Why the function cannot be called: it is missing, has other types, or does not compile.
+    pub fn problem(&self, function: &str) -> Option<&Failure> {
+        self.0.draft.problems.get(function)
+    }
+
+    /// Whether the file is not Rust as a whole. Parts of it may still have been built.
+    pub fn unparsable(&self) -> bool {
+        self.0.draft.is_unparsable
+    }
+
+    /// A process to call it in, which starts with the first call.
+    pub fn session(&self) -> Session {
+        Session::new(self.clone(), false)
+    }
+
+    pub(crate) fn with_line_tables(&self) -> Result<Self> {
+        let Built { runner, file_name, source, functions, limits, draft, .. } = &*self.0;
+        let build = Build { file_name, source, functions, limits: *limits, forwarding: false, optimised: false, incremental: None };
+        let (draft, library) = cached(runner, &build, Profile::LineTables, &draft.text, |compiler| {
+            Ok(match compiler.compile(&(draft.text.clone() + &draft.glue(functions)))? {
+                Outcome::Built(library) => (draft.clone(), Some(library)),
+                _ => (draft.clone(), None),
+            })
+        })?;
+        Ok(Self::new(runner, &build, draft, library))
+    }
+
+    /// The place and text of a line, if the student wrote it.
+    pub(crate) fn quote(&self, line: usize) -> Option<String> {
+        let text: String = self.0.source.lines().nth(line.checked_sub(1)?)?.trim().chars().take(diagnostic::WIDEST).collect();
+        Some(format!("{}:{line}: {text}", self.0.file_name))
+    }
+
+    pub(crate) fn number(&self, function: &str) -> Result<usize> {
+        let number = self.0.functions.iter().position(|signature| signature.name == function);
+        number.ok_or_else(|| Error::UnknownFunction(function.into()))
+    }
+
+    pub(crate) fn gap(&self, number: usize) -> Option<&Failure> {
+        self.0.draft.gaps.get(number)
+    }
+
+    pub(crate) fn kit(&self) -> Result<Arc<Kit>> {
+        self.0.runner.kit()
+    }
+
+    pub(crate) fn library(&self) -> Option<&[u8]> {
+        self.0.library.as_deref()
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    pub(crate) fn functions(&self) -> &[Signature] {
+        &self.0.functions
+    }
+
+    pub(crate) fn file_name(&self) -> &str {
+        &self.0.file_name
+    }
+}

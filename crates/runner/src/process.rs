@@ -1,0 +1,143 @@
+//! A confined process, watched while the grader waits for it.
+//!
+//! Time is what the process used: CPU time, and apart from that the time it slept. Neither grows
+//! while it waits for a busy machine, so load changes no verdict.
+
+use crate::error::{Doing, Error, Result};
+use crate::sandbox::{self, Policy, Sandbox};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const TICK: Duration = Duration::from_millis(20);
+/// `RLIMIT_NPROC` does not bind root, so threads are counted here.
+const MOST_THREADS: u64 = 1024;
+
+/// What a process may still use.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub cpu_seconds: f64,
+    pub idle_seconds: f64,
+    pub memory_bytes: u64,
+}
+
+/// Why a process is silent.
+pub enum Stop {
+    Ended(ExitStatus),
+    OutOfCpu,
+    Idle,
+    OutOfMemory,
+    Fault(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Fault(error)
+    }
+}
+
+/// Dropping it kills the process.
+pub struct Process {
+    child: Child,
+    channel: UnixStream,
+    pub budget: Budget,
+    cpu_charged: f64,
+    last_look: Instant,
+}
+
+impl Process {
+    /// `connect` gives the process its end of the channel.
+    pub fn start(sandbox: &Sandbox, mut command: Command, policy: &Policy, budget: Budget, connect: impl FnOnce(&mut Command, OwnedFd) -> io::Result<()>) -> Result<Self> {
+        let name = command.get_program().to_owned();
+        let start = || {
+            let (channel, far_end) = UnixStream::pair()?;
+            channel.set_read_timeout(Some(TICK))?;
+            channel.set_write_timeout(Some(TICK))?;
+            connect(&mut command, far_end.into())?;
+            Ok(Self { child: sandbox.spawn(command, policy)?, channel, budget, cpu_charged: 0.0, last_look: Instant::now() })
+        };
+        start().doing(|| format!("start {}", name.display()))
+    }
+
+    /// Replaces the budget. What was used before does not count against the new one.
+    pub fn renew(&mut self, budget: Budget) {
+        self.cpu_charged = sandbox::usage(self.child.id()).map_or(self.cpu_charged, |usage| usage.cpu_seconds);
+        self.budget = budget;
+    }
+
+    /// Adds at least one byte from the channel to `received`.
+    pub fn read(&mut self, received: &mut Vec<u8>) -> std::result::Result<(), Stop> {
+        let mut chunk = [0; 16 * 1024];
+        let count = self.transfer(|channel| channel.read(&mut chunk))?;
+        received.extend_from_slice(&chunk[..count]);
+        Ok(())
+    }
+
+    pub fn write(&mut self, mut bytes: &[u8]) -> std::result::Result<(), Stop> {
+        while !bytes.is_empty() {
+            bytes = &bytes[self.transfer(|channel| channel.write(bytes))?..];
+        }
+        Ok(())
+    }
+
+    fn transfer(&mut self, mut attempt: impl FnMut(&mut UnixStream) -> io::Result<usize>) -> std::result::Result<usize, Stop> {
+        loop {
+            match attempt(&mut self.channel) {
+                Ok(count @ 1..) => return self.look(false).map(|()| count),
+                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => self.look(true)?,
+                _ => return self.wait().and_then(|status| Err(Stop::Ended(status))),
+            }
+        }
+    }
+
+    /// Waits for a process that has closed the channel, which need not mean that it is ending.
+    fn wait(&mut self) -> std::result::Result<ExitStatus, Stop> {
+        let mut pause = Duration::from_micros(20);
+        loop {
+            if let Some(status) = self.child.try_wait().doing(|| "wait for a process".into())? {
+                // These come from a user, a scheduler or a machine that is out of memory.
+                if matches!(status.signal(), Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) {
+                    return Err(Error::Machine(format!("a process was ended from outside ({status}). The machine may be short of memory.")).into());
+                }
+                return Ok(status);
+            }
+            thread::sleep(pause);
+            pause = TICK.min(pause * 2);
+            self.look(pause == TICK)?;
+        }
+    }
+
+    /// Charges the budget. A tick of silence is charged as idle if the process is asleep.
+    fn look(&mut self, was_silent: bool) -> std::result::Result<(), Stop> {
+        if !was_silent && self.last_look.elapsed() < TICK {
+            return Ok(());
+        }
+        self.last_look = Instant::now();
+        let usage = sandbox::usage(self.child.id()).doing(|| "measure a process".into())?;
+        self.budget.cpu_seconds -= (usage.cpu_seconds - self.cpu_charged).max(0.0);
+        self.cpu_charged = self.cpu_charged.max(usage.cpu_seconds);
+        if was_silent && !usage.is_busy {
+            self.budget.idle_seconds -= TICK.as_secs_f64();
+        }
+        if usage.memory_bytes > self.budget.memory_bytes || usage.threads > MOST_THREADS {
+            Err(Stop::OutOfMemory)
+        } else if self.budget.cpu_seconds < 0.0 {
+            Err(Stop::OutOfCpu)
+        } else if self.budget.idle_seconds < 0.0 {
+            Err(Stop::Idle)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
