@@ -1,0 +1,88 @@
+//! Finding a course and the exercises in it.
+
+use crate::{Exercise, Problems, Settings, Source};
+use std::path::{Path, PathBuf};
+
+/// The folder that makes its parent a course.
+pub const CONFIG: &str = "grader-config";
+const SETTINGS: &str = "grader-config/course.toml";
+
+/// A folder that holds `grader-config/course.toml`.
+#[derive(Clone, Debug)]
+pub struct Course {
+    /// The folder, as an absolute path.
+    pub root: PathBuf,
+    /// Its `course.toml`.
+    pub settings: Settings,
+    ids: Vec<String>,
+}
+
+impl Course {
+    /// The nearest folder at or above `start` that is a course.
+    pub fn root_above(start: &Path) -> Option<&Path> {
+        start.ancestors().find(|folder| folder.join(SETTINGS).is_file())
+    }
+
+    /// Opens the course in `root`. Specs are read only when they are selected.
+    pub fn open(root: &Path) -> Result<Self, Problems> {
+        let not_a_course = || Problems::one(format!("{} is not a course: it has no {SETTINGS}", root.display()));
+        let source = Source::find(root, SETTINGS)?.ok_or_else(not_a_course)?;
+        let settings: Settings = source.parse()?;
+        source.require_version(settings.version.into())?;
+        let mut ids = stems(&root.join(CONFIG), "toml")?;
+        ids.retain(|id| id != "course");
+        ids.sort_by_cached_key(|id| natural_order(id));
+        let root = root.canonicalize().map_err(|_| not_a_course())?;
+        Ok(Self { root, settings, ids })
+    }
+
+    /// The exercises' ids, in order.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
+    /// Loads an exercise by its id or its name.
+    pub fn exercise(&self, id: &str) -> Result<Exercise, Problems> {
+        if self.ids.iter().any(|known| known == id) {
+            return Exercise::load(self, id);
+        }
+        let all: Vec<Exercise> = self.ids.iter().filter_map(|id| Exercise::load(self, id).ok()).collect();
+        let list: String = all.iter().map(|exercise| format!("\n  {}  {}", exercise.id, exercise.title)).collect();
+        all.into_iter()
+            .find(|exercise| exercise.name == id)
+            .ok_or_else(|| Problems::one(format!("there is no exercise `{id}`. This course has:{list}")))
+    }
+
+    /// Loads these exercises, each once, or all of them if none is named.
+    pub fn select(&self, ids: &[String]) -> Result<Vec<Exercise>, Problems> {
+        let mut problems = Problems::default();
+        let mut exercises: Vec<Exercise> = Vec::new();
+        for id in if ids.is_empty() { &self.ids } else { ids } {
+            let exercise = problems.note(self.exercise(id));
+            exercises.extend(exercise.filter(|new| exercises.iter().all(|old| old.id != new.id)));
+        }
+        problems.or(exercises)
+    }
+}
+
+/// The sorted names, without the extension, of such files in a folder that may not exist.
+pub(crate) fn stems(folder: &Path, extension: &str) -> Result<Vec<String>, Problems> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let unreadable = |error| Problems::one(format!("cannot read {}: {error}", folder.display()));
+    let suffix = format!(".{extension}");
+    let mut stems = Vec::new();
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let name = entry.map_err(unreadable)?.file_name();
+        let stem = name.to_str().and_then(|name| name.strip_suffix(&suffix));
+        stems.extend(stem.filter(|stem| !stem.starts_with('.')).map(String::from));
+    }
+    stems.sort();
+    Ok(stems)
+}
+
+/// Puts 3.9 before 3.10.
+fn natural_order(id: &str) -> Vec<(u64, String)> {
+    id.split(['.', '-', '_']).map(|part| (part.parse().unwrap_or(u64::MAX), part.into())).collect()
+}

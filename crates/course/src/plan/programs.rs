@@ -1,0 +1,85 @@
+//! The Rust files of an exercise: its solution, helpers and known mistakes.
+
+use super::{Diagnosis, HELPER, Planner, SOLUTION};
+use crate::{Problems, Solutions, Source};
+use grader_runner::{Signature, overlay, signatures};
+use serde::{Deserialize, Serialize};
+
+/// A Rust file, and the functions to call in it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    /// From the course's root.
+    pub path: String,
+    /// The whole crate.
+    pub source: String,
+    /// What is called.
+    pub functions: Vec<Signature>,
+}
+
+impl Program {
+    /// A file in which `functions` are called.
+    pub fn new(file: &Source, functions: &[Signature]) -> Self {
+        Self { path: file.path.clone(), source: file.text.clone(), functions: functions.to_vec() }
+    }
+
+    /// A file in which every `pub fn` is called.
+    pub fn with_public_functions(file: &Source) -> Result<Self, Problems> {
+        Ok(Self::new(file, &signatures(&file.text).map_err(|error| file.rust_problem(&error))?))
+    }
+}
+
+/// A known mistake in code.
+#[derive(Clone, Debug)]
+pub struct CodeMistake {
+    /// What the student is told.
+    pub diagnosis: Diagnosis,
+    /// The functions that it changes.
+    pub subjects: Vec<String>,
+    /// The solution with the mistake in it.
+    pub program: Program,
+}
+
+impl Planner<'_> {
+    pub(super) fn programs(&mut self, solutions: &Solutions) -> Result<(), Problems> {
+        if let Some(code) = &solutions.code {
+            let mut solution = Program::with_public_functions(code)?;
+            self.plan.functions = solution.functions.clone();
+            if let Some(private) = &solutions.private {
+                let (text, _) = overlay(&code.text, &private.text).map_err(|error| private.rust_problem(&error))?;
+                let path = format!("{} (with {})", code.path, private.file_name());
+                solution = Program::with_public_functions(&Source { path, text })?;
+            }
+            self.plan.solution = Some(solution);
+        }
+        self.plan.helpers = self.exercise.helpers.as_ref().map(Program::with_public_functions).transpose()?;
+        for (prefix, program) in [(SOLUTION, &self.plan.solution), (HELPER, &self.plan.helpers)] {
+            let functions = program.iter().flat_map(|program| &program.functions);
+            self.staff_functions.extend(functions.map(|function| format!("{prefix}{}", function.name)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn code_mistakes(&mut self, solutions: &Solutions) {
+        let solution = solutions.code.as_ref().map_or("", |code| &code.text);
+        for file in &solutions.mistakes {
+            let mistake = self.problems.note(code_mistake(file, solution, &self.plan.functions));
+            self.plan.mistakes.extend(mistake);
+        }
+    }
+}
+
+fn code_mistake(file: &Source, solution: &str, functions: &[Signature]) -> Result<CodeMistake, Problems> {
+    let mut docs = file.text.trim_start().lines().map_while(|line| line.strip_prefix("//!")).map(str::trim);
+    let name = docs.next().unwrap_or_default().trim_end_matches('.').to_owned();
+    let explanation = docs.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    if name.is_empty() || explanation.is_empty() {
+        return Err(file.problem("a mistake starts with `//! Its name`, and more `//!` lines that explain it"));
+    }
+    let (source, mut subjects) = overlay(solution, &file.text).map_err(|error| file.rust_problem(&error))?;
+    subjects.retain(|subject| functions.iter().any(|function| function.name == *subject));
+    if subjects.is_empty() {
+        return Err(file.problem("this mistake overrides no function of the solution"));
+    }
+    let program = Program { path: file.path.clone(), source, functions: functions.to_vec() };
+    Ok(CodeMistake { diagnosis: Diagnosis { name, explanation }, subjects, program })
+}
