@@ -41,16 +41,26 @@ impl Course {
         &self.ids
     }
 
-    /// Loads an exercise by its id or its name.
-    pub fn exercise(&self, id: &str) -> Result<Exercise, Problems> {
+    /// Refuses a handout, for the commands that need the instructor's course.
+    pub fn require_solutions(&self) -> Result<(), Problems> {
+        if self.settings.handout { Err(is_a_handout(&self.root)) } else { Ok(()) }
+    }
+
+    /// The id of the exercise that has this id or name.
+    pub fn id_of(&self, id: &str) -> Result<String, Problems> {
         if self.ids.iter().any(|known| known == id) {
-            return Exercise::load(self, id);
+            return Ok(id.into());
         }
         let all: Vec<Exercise> = self.ids.iter().filter_map(|id| Exercise::load(self, id).ok()).collect();
-        let list: String = all.iter().map(|exercise| format!("\n  {}  {}", exercise.id, exercise.title)).collect();
-        all.into_iter()
-            .find(|exercise| exercise.name == id)
-            .ok_or_else(|| Problems::one(format!("there is no exercise `{id}`. This course has:{list}")))
+        let title = |id: &String| all.iter().find(|exercise| exercise.id == *id).map_or("", |exercise| &exercise.title);
+        let list: String = self.ids.iter().map(|id| format!("\n  {id}  {}", title(id))).collect();
+        let named = all.into_iter().find(|exercise| exercise.name == id).map(|exercise| exercise.id);
+        named.ok_or_else(|| Problems::one(format!("there is no exercise `{id}`. This course has:{list}")))
+    }
+
+    /// Loads an exercise by its id or its name.
+    pub fn exercise(&self, id: &str) -> Result<Exercise, Problems> {
+        Exercise::load(self, &self.id_of(id)?)
     }
 
     /// Loads these exercises, each once, or all of them if none is named.
@@ -63,6 +73,11 @@ impl Course {
         }
         problems.or(exercises)
     }
+}
+
+pub(crate) fn is_a_handout(root: &Path) -> Problems {
+    let root = root.display();
+    Problems::one(format!("{root} is a handout, which has no solutions or hidden checks; use the instructor's course"))
 }
 
 /// The sorted names, without the extension, of such files in a folder that may not exist.

@@ -42,7 +42,7 @@ pub struct Solutions {
     pub worksheet: Option<Source>,
     /// More functions for formulas to call as `solution.f`.
     pub private: Option<Source>,
-    /// Right solutions that must agree on a case for it to count.
+    /// Other right methods, each laid over the solution, that must agree on a case for it to count.
     pub screening: Vec<Source>,
     /// Right solutions that take no part in screening.
     pub independent: Vec<Source>,

@@ -15,7 +15,7 @@ pub mod worksheet;
 pub use assignment::*;
 pub use course::{CONFIG, Course};
 pub use exercise::{Exercise, Solutions};
-pub use manifest::manifest;
+pub use manifest::{WORKSPACE, manifest};
 pub use problem::Problems;
 pub use settings::Settings;
 pub use source::Source;

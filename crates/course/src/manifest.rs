@@ -10,8 +10,6 @@ version = "0.0.0"
 edition = "2024"
 publish = false
 
-[workspace]
-
 [dependencies]
 nalgebra = "0.35"
 
@@ -19,6 +17,9 @@ nalgebra = "0.35"
 # Only the grader calls these functions.
 dead_code = "allow"
 "#;
+
+/// The `Cargo.toml` at the top of a handout, which lets `cargo test` run from there too.
+pub const WORKSPACE: &str = "[workspace]\nresolver = \"3\"\nmembers = [\"exercises\"]\n";
 
 /// The text of `exercises/Cargo.toml`, with a test target for each exercise that has code.
 pub fn manifest(exercises: &[Exercise]) -> String {

@@ -1,5 +1,7 @@
 //! Exit codes, and which error leads to which.
 
+use crate::terminal::{RED, plain};
+use grader_judge::Error;
 use std::process::ExitCode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +16,8 @@ pub enum Exit {
     Fault = 3,
 }
 
-/// Marks an error as ours: `result.context(Fault)`. Any other error is the input's.
+/// Marks an error as ours: `result.context(Fault)`. So are the runner's errors;
+/// any other is the input's.
 #[derive(Debug, thiserror::Error)]
 #[error("the grader failed")]
 pub struct Fault;
@@ -22,8 +25,9 @@ pub struct Fault;
 impl Exit {
     /// Prints the error, and says whose it is.
     pub fn report(error: &anyhow::Error) -> Self {
-        anstream::eprintln!("error: {error:#}");
-        if error.is::<Fault>() {
+        anstream::eprintln!("{RED}error:{RED:#} {}", plain(&format!("{error:#}")));
+        let is_judges = matches!(error.downcast_ref(), Some(Error::Runner(_) | Error::Stalled(_)));
+        if is_judges || error.is::<Fault>() || error.is::<grader_runner::Error>() {
             Self::Fault
         } else {
             Self::BadInput

@@ -8,6 +8,7 @@ mod gradescope;
 mod instructor;
 mod student;
 mod study;
+mod terminal;
 
 use clap::{Parser, Subcommand};
 use context::Context;

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// A fine draw has this many steps for each step of a coarse one.
 const FINE_STEPS: i64 = 100;
+/// Until this much growth, numbers are round enough to check by hand.
+const FINE_FROM: f64 = 0.75;
 /// More numbers than any check needs in one draw.
 const MOST_NUMBERS: i64 = 1_000_000;
 
@@ -36,6 +38,11 @@ pub struct Choice {
 }
 
 impl Tape {
+    /// Whether nothing was drawn at random.
+    pub fn is_blank(&self) -> bool {
+        self.rows.iter().all(Vec::is_empty)
+    }
+
     /// The same case in rounder numbers, unless it has them already.
     pub fn coarser(&self) -> Option<Self> {
         let mut tape = Self { fine: false, ..self.clone() };
@@ -91,7 +98,7 @@ struct Drawing<'a, 'b> {
 /// Draws the set of inputs called `name` once.
 pub fn attempt(evaluator: &mut Evaluator, data: &Symbols, name: &str, inputs: &Inputs, choices: Choices) -> Result<Attempt> {
     let fine = match choices {
-        Choices::Growing(_, growth) => growth > 0.7,
+        Choices::Growing(_, growth) => growth > FINE_FROM,
         Choices::Largest(_) => true,
         Choices::Replayed(tape) => tape.fine,
     };

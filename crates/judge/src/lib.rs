@@ -24,7 +24,7 @@ mod verify;
 pub use judge::{Checks, Judge, Options, check};
 pub use plots::{Plot, Series};
 pub use grader_course::Style;
-pub use record::{HandoutRecording, handout_recording, snapshots};
+pub use record::{HandoutRecording, gather, handout_recording, snapshots};
 pub use verify::{Verified, verify};
 
 /// Why nothing could be judged. A student's failure is never one of these.

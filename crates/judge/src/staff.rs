@@ -83,7 +83,6 @@ impl<'a> Staff<'a> {
     /// The right solutions that screen cases, the solution first.
     pub fn screening(&self) -> Result<Vec<plan::Program>> {
         let plan = self.plan()?;
-        let others = self.exercise.solutions.iter().flat_map(|solutions| &solutions.screening);
-        Ok(plan.solution.iter().cloned().chain(others.map(|file| plan::Program::new(file, &plan.functions))).collect())
+        Ok(plan.solution.iter().chain(&plan.screening).cloned().collect())
     }
 }

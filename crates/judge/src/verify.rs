@@ -5,7 +5,7 @@ use crate::record::{Recorder, Request, Screened, VISIBLE_SEED, gather};
 use crate::recording::Recording;
 use crate::staff::Staff;
 use crate::{Result, answers, code, compare, explain, plots, trial};
-use grader_course::plan::{Diagnosis, Plan};
+use grader_course::plan::{Diagnosis, Plan, Program};
 use grader_course::{Exercise, Problems, Source};
 use grader_report::{CheckResult, Points, Status};
 use grader_runner::{Build, Limits, Runner};
@@ -13,8 +13,8 @@ use grader_value::Value;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// Screening may drop at most one case in this many.
-const CASES_PER_DROP: usize = 5;
+/// The share of a check's cases that screening may drop.
+const MOST_DROPPED: f64 = 0.2;
 
 /// What was proved.
 #[derive(Clone, Copy, Debug)]
@@ -76,9 +76,8 @@ impl Proof<'_> {
         self.staff.exercise.solutions.as_ref()?.code.as_ref()
     }
 
-    fn right_solutions(&self) -> impl Iterator<Item = &Source> {
-        let solutions = self.staff.exercise.solutions.iter();
-        solutions.flat_map(|solutions| solutions.code.iter().chain(&solutions.screening).chain(&solutions.independent))
+    fn right_solutions(&self) -> impl Iterator<Item = &Program> {
+        self.plan.solution.iter().chain(&self.plan.screening).chain(&self.plan.independent)
     }
 
     fn judge(&self, recording: &Recording, source: &str, limits: Limits) -> Result<Vec<CheckResult>> {
@@ -115,7 +114,7 @@ impl Proof<'_> {
             }
         }
         losses.into_values().for_each(|loss| problems.add(loss));
-        for ((check, inputs), (drawn, dropped)) in totals.into_iter().filter(|(_, (drawn, dropped))| dropped * CASES_PER_DROP > *drawn) {
+        for ((check, inputs), (drawn, dropped)) in totals.into_iter().filter(|(_, (drawn, dropped))| drops_too_many(*drawn, *dropped)) {
             let why = format!("this check is partly vacuous: screening drops {dropped} of {drawn} cases of `{inputs}`, and may drop a fifth");
             problems.add(self.at_check(&check, why));
         }
@@ -129,16 +128,15 @@ impl Proof<'_> {
             None => recorder.insert(Recorder::new(self.staff)?),
         };
         let recording = recorder.record(Request { visible_seed: seed, hidden_seed: Some(seed), feedback: false })?;
-        let solutions = self.staff.exercise.solutions.iter();
         // Those that screen pass the drawn cases by construction, and the fixed ones don't depend on the seed.
-        let files: Vec<&Source> = if seed == 0 { self.right_solutions().collect() } else { solutions.flat_map(|solutions| &solutions.independent).collect() };
+        let files: Vec<&Program> = if seed == 0 { self.right_solutions().collect() } else { self.plan.independent.iter().collect() };
         let mut lost = Vec::new();
         for file in files {
-            for check in self.judge(&recording, &file.text, self.staff.exercise.limits)?.into_iter().filter(|check| check.status != Status::Passed) {
+            for check in self.judge(&recording, &file.source, self.staff.exercise.limits)?.into_iter().filter(|check| check.status != Status::Passed) {
                 let detail = check.evidence.as_ref().filter(|_| check.hidden || check.status != Status::Failed).map(explain::one_line);
                 let why = format!("this right solution loses \"{}\" on seed {seed}: {}\n{}", check.name, check.message, detail.unwrap_or_default());
                 let cause = if check.evidence.is_some() { check.name } else { check.message };
-                lost.push(((file.path.clone(), cause), file.problem(why.trim_end())));
+                lost.push(((file.path.clone(), cause), Problems::one(format!("{}: {}", file.path, why.trim_end()))));
             }
         }
         Ok((std::mem::take(&mut recorder.screened), lost))
@@ -226,6 +224,12 @@ impl Proof<'_> {
         }
         Ok(problems.or(())?)
     }
+}
+
+/// A small sample gets the benefit of two standard deviations, or a sound check would fail by chance.
+fn drops_too_many(drawn: usize, dropped: usize) -> bool {
+    let allowed = drawn as f64 * MOST_DROPPED;
+    dropped as f64 > allowed + 2.0 * (allowed * (1.0 - MOST_DROPPED)).sqrt()
 }
 
 /// A file and what it lost, and the problem that says so.

@@ -36,6 +36,10 @@ pub struct Plan {
     pub functions: Vec<Signature>,
     /// The solution, with its private functions.
     pub solution: Option<Program>,
+    /// Right solutions that must agree with it on a case for that to count.
+    pub screening: Vec<Program>,
+    /// Right solutions that take no part in screening.
+    pub independent: Vec<Program>,
     /// The course's helpers.
     pub helpers: Option<Program>,
     /// Named matrices.
@@ -102,9 +106,7 @@ struct Planner<'a> {
 impl Exercise {
     /// Validates the exercise. `reference` names the functions that formulas call as `core.f`.
     pub fn plan(&self, reference: &[&str]) -> Result<Plan, Problems> {
-        let solutions = self.solutions.as_ref().ok_or_else(|| {
-            Problems::one(format!("{} is a handout, which has no solutions or hidden checks; use the instructor's course", self.root.display()))
-        })?;
+        let solutions = self.solutions.as_ref().ok_or_else(|| crate::course::is_a_handout(&self.root))?;
         let mut planner = Planner {
             exercise: self,
             plan: Plan::default(),

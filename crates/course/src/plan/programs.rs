@@ -50,6 +50,12 @@ impl Planner<'_> {
                 solution = Program::with_public_functions(&Source { path, text })?;
             }
             self.plan.solution = Some(solution);
+            for file in &solutions.screening {
+                let laid_over = self.problems.note(variant(file, &code.text, &self.plan.functions));
+                self.plan.screening.extend(laid_over.map(|(program, _)| program));
+            }
+            let whole = |file| Program::new(file, &self.plan.functions);
+            self.plan.independent = solutions.independent.iter().map(whole).collect();
         }
         self.plan.helpers = self.exercise.helpers.as_ref().map(Program::with_public_functions).transpose()?;
         for (prefix, program) in [(SOLUTION, &self.plan.solution), (HELPER, &self.plan.helpers)] {
@@ -75,11 +81,16 @@ fn code_mistake(file: &Source, solution: &str, functions: &[Signature]) -> Resul
     if name.is_empty() || explanation.is_empty() {
         return Err(file.problem("a mistake starts with `//! Its name`, and more `//!` lines that explain it"));
     }
-    let (source, mut subjects) = overlay(solution, &file.text).map_err(|error| file.rust_problem(&error))?;
-    subjects.retain(|subject| functions.iter().any(|function| function.name == *subject));
-    if subjects.is_empty() {
-        return Err(file.problem("this mistake overrides no function of the solution"));
-    }
-    let program = Program { path: file.path.clone(), source, functions: functions.to_vec() };
+    let (program, subjects) = variant(file, solution, functions)?;
     Ok(CodeMistake { diagnosis: Diagnosis { name, explanation }, subjects, program })
+}
+
+/// The solution with this file's functions in place of its own, and the functions that this changes.
+fn variant(file: &Source, solution: &str, functions: &[Signature]) -> Result<(Program, Vec<String>), Problems> {
+    let (source, mut changed) = overlay(solution, &file.text).map_err(|error| file.rust_problem(&error))?;
+    changed.retain(|name| functions.iter().any(|function| function.name == *name));
+    if changed.is_empty() {
+        return Err(file.problem("this file overrides no function of the solution"));
+    }
+    Ok((Program { path: file.path.clone(), source, functions: functions.to_vec() }, changed))
 }

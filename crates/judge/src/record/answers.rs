@@ -2,7 +2,7 @@
 
 use super::Recorder;
 use crate::answers::values;
-use crate::draw::Dice;
+use super::supply::Supply;
 use crate::recording::{Answer, Case};
 use crate::{Result, compare};
 use grader_course::plan::{self, Form};
@@ -40,8 +40,8 @@ impl Recorder<'_> {
         };
         let mut cases = Vec::new();
         for inputs in &planned.for_all {
-            let dice = Dice::new(seed, &[&planned.heading.subject, inputs]);
-            cases.extend(self.draw_cases(inputs, FORMULA_CASES, dice, &planned.span)?.0);
+            let mut supply = Supply::new(seed, &planned.heading.subject, inputs, FORMULA_CASES);
+            cases.extend(self.draw_cases(&mut supply, FORMULA_CASES, &planned.span)?);
         }
         for case in &mut cases {
             case.symbols.retain(|(name, _)| vocabulary.symbols.contains(name) || vocabulary.random.contains(name));

@@ -1,7 +1,8 @@
 //! Recording a check of code: its fair cases, and what each known mistake does on them.
 
 use super::Recorder;
-use crate::draw::{Attempt, Choices, Dice, Tape};
+use super::supply::Supply;
+use crate::draw::{Attempt, Choices, Tape};
 use crate::evaluate::Outcome;
 use crate::recording::{Case, Check, Claim};
 use crate::{Error, Result, compare, explain, trial};
@@ -14,6 +15,8 @@ use grader_value::Value;
 /// Right solutions must agree this many times better than the tolerance, which leaves room for
 /// the methods that none of them uses.
 const SCREENING_MARGIN: f64 = 20.0;
+/// How often the cases that screening drops are replaced. A sound check drops at most a fifth each time.
+const SCREENING_ROUNDS: usize = 16;
 
 /// How screening went for one check and one set of inputs.
 pub struct Screened {
@@ -84,10 +87,18 @@ impl<'a> Recorder<'a> {
 
     fn fair_cases(&mut self, planned: &plan::Check, check: &Check, inputs: &str, count: usize, seed: u64) -> Result<Vec<Case>> {
         let name = &check.heading.name;
-        let (mut cases, unfair) = self.draw_cases(inputs, count, Dice::new(seed, &[name, inputs]), &planned.span)?;
-        let drawn = cases.len() + unfair;
-        self.add_expected(planned, check, &mut cases)?;
-        let solution_failure = self.screen(planned, check, &mut cases)?;
+        let mut supply = Supply::new(seed, name, inputs, count);
+        let (mut cases, mut solution_failure) = (Vec::new(), None);
+        for _ in 0..SCREENING_ROUNDS {
+            let mut more = self.draw_cases(&mut supply, count - cases.len(), &planned.span)?;
+            if more.is_empty() {
+                break;
+            }
+            self.add_expected(planned, check, &mut more)?;
+            solution_failure = solution_failure.or(self.screen(planned, check, &mut more)?);
+            cases.extend(more);
+        }
+        let drawn = supply.drawn();
         if cases.is_empty() {
             let why = format!("this check is vacuous: the right solutions disagree on every case of `{inputs}`");
             return Err(self.problem(&planned.span, solution_failure.unwrap_or(why)));

@@ -3,12 +3,12 @@
 mod answers;
 mod checks;
 mod plots;
+mod supply;
 
 pub use checks::Screened;
 
-use crate::draw::{self, Attempt, Choices, Dice};
 use crate::evaluate::{Evaluator, Outcome, lookup};
-use crate::recording::{Case, Recording};
+use crate::recording::Recording;
 use crate::staff::{Callee, Staff};
 use crate::{Error, Result, Symbols};
 use grader_course::plan::{Cases, Data, Diagnosis, HELPER, Placed, Plan};
@@ -22,10 +22,6 @@ use std::ops::Range;
 
 /// Everyone gets the same visible cases.
 pub const VISIBLE_SEED: u64 = 0;
-/// Attempts at a case, for each one wanted, before `given` is deemed too narrow.
-const ATTEMPTS_PER_CASE: usize = 40;
-/// The share of a check's cases over which sizes grow to their largest.
-const GROWING_SHARE: f64 = 0.7;
 
 /// What to record.
 #[derive(Clone, Copy)]
@@ -150,47 +146,6 @@ impl<'a> Recorder<'a> {
             Outcome::Failed(failure) => Err(self.problem(&placed.span, format!("the solution gives no value{}: {}", on(), failure.message))),
             Outcome::NotRun => Err(self.problem(&placed.span, "the solution stopped before it gave a value")),
         }
-    }
-
-    fn attempt(&mut self, name: &str, choices: Choices) -> Result<Attempt> {
-        draw::attempt(&mut self.evaluator, &self.data, name, &self.plan.inputs[name], choices)
-    }
-
-    /// Up to `count` different cases that grow from tiny to large, and how many were unfair.
-    fn draw_cases(&mut self, name: &str, count: usize, mut dice: Dice, span: &Range<usize>) -> Result<(Vec<Case>, usize)> {
-        let (mut cases, mut unfair, mut outside) = (Vec::<Case>::new(), 0, 0);
-        for attempts in 0..count * ATTEMPTS_PER_CASE {
-            let drawn = cases.len() + unfair;
-            if drawn == count {
-                break;
-            }
-            // Failed attempts count a little, or a domain without tiny cases would never be left.
-            let progress = drawn as f64 + (attempts - drawn) as f64 / 8.0;
-            let growth = ((progress + 1.0) / (GROWING_SHARE * count as f64)).min(1.0);
-            match self.attempt(name, Choices::Growing(&mut dice, growth))? {
-                Attempt::Case(symbols, _) if cases.iter().any(|case| case.symbols == symbols) => {}
-                Attempt::Case(symbols, tape) => cases.push(Case { symbols, draw: Some(tape), ..Case::default() }),
-                Attempt::Unfair => unfair += 1,
-                Attempt::Outside => outside += 1,
-            }
-        }
-        if cases.is_empty() || (cases.len() + unfair < count && outside > cases.len() * ATTEMPTS_PER_CASE * 2) {
-            let why = format!("this is vacuous: `given` and `fair` of the inputs `{name}` let {} of {} draws through", cases.len(), cases.len() + unfair + outside);
-            return Err(self.problem(span, why));
-        }
-        Ok((cases, unfair))
-    }
-
-    /// The one case that snapshots and plots take from a set of inputs.
-    fn fixed_symbols(&mut self, with: Option<&str>, span: &Range<usize>) -> Result<Symbols> {
-        let Some(name) = with else { return Ok(Vec::new()) };
-        let mut dice = Dice::new(VISIBLE_SEED, &[name]);
-        for _ in 0..ATTEMPTS_PER_CASE {
-            if let Attempt::Case(symbols, _) = self.attempt(name, Choices::Largest(&mut dice))? {
-                return Ok(symbols);
-            }
-        }
-        Err(self.problem(span, format!("`given` and `fair` of the inputs `{name}` let no draw through")))
     }
 
     /// The symbols and data that these formulas name, in the order of their declaration.
