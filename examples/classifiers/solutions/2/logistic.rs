@@ -1,0 +1,9 @@
+//! Exercise 2: the gradient of logistic regression.
+
+use nalgebra::{DMatrix, DVector};
+
+/// The gradient in θ of the mean cross-entropy. `x` has one row per sample, and each label is 0 or 1.
+pub fn gradient(x: &DMatrix<f64>, y: &DVector<f64>, theta: &DVector<f64>) -> DVector<f64> {
+    let p = (x * theta).map(|z| 1.0 / (1.0 + (-z).exp()));
+    x.transpose() * (p - y) / x.nrows() as f64
+}
