@@ -46,6 +46,17 @@ impl Course {
         if self.settings.handout { Err(is_a_handout(&self.root)) } else { Ok(()) }
     }
 
+    /// What is wrong with its assignments.
+    pub fn assignment_problems(&self) -> Problems {
+        let mut problems = Problems::default();
+        for (name, assignment) in &self.settings.assignments {
+            for problem in assignment.problems(&self.ids) {
+                problems.add(Problems::one(format!("{SETTINGS}: assignment `{name}`: {problem}")));
+            }
+        }
+        problems
+    }
+
     /// The id of the exercise that has this id or name.
     pub fn id_of(&self, id: &str) -> Result<String, Problems> {
         if self.ids.iter().any(|known| known == id) {

@@ -36,7 +36,7 @@ impl Context {
 
     /// A runner that shows its progress if it has to build the kit.
     pub fn runner(&self) -> anyhow::Result<Runner> {
-        RUNNER
+        todo!()
     }
 
     /// Refuses to run other people's code without isolation, unless the user has opted out.

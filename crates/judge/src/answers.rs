@@ -31,7 +31,11 @@ impl Scope for Inputs<'_> {
 pub fn values(form: &Form, text: &str, cases: &[Case]) -> Result<Vec<Value>, Error> {
     match form {
         Form::Manual => Ok(Vec::new()),
-        Form::Number => Ok(vec![typed_number(text)?.value()]),
+        Form::Number => {
+            let typed = typed_number(text)?;
+            let expected = cases.first().and_then(|case| case.expected.as_ref());
+            Ok(vec![expected.map_or_else(|| typed.value(), |expected| typed.value_like(expected))])
+        }
         Form::Choice(choices) => match choice(text, choices) {
             Some(position) => Ok(vec![Value::Int(position as i64)]),
             None => Err(Error { span: 0..text.len(), message: format!("write one of: {}", choices.join(", ")) }),
@@ -118,7 +122,7 @@ fn judge_number(answer: &Answer, typed: &TypedNumber) -> (CheckResult, Option<us
     }
     let mut fitting = case.mistakes.iter().filter(|(_, wrong)| wrong.as_ref().is_some_and(|wrong| typed.matches(wrong)));
     let mistake = fitting.next().map(|(index, _)| *index).filter(|first| fitting.all(|(other, _)| other == first));
-    let got = typed.value();
+    let got = typed.value_like(expected);
     let is_near = compare::holds(&got, Relation::Equal, expected, Tolerance { relative: 0.01, absolute: 0.0 });
     let remark = if is_near { Some("It is close: check the rounding, or give a fraction.".into()) } else { observe(&[(&got, expected)]) };
     let remark = remark.filter(|_| mistake.is_none()).map(|remark| format!(". {remark}")).unwrap_or_default();

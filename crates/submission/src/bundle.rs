@@ -50,6 +50,11 @@ impl Bundle {
         bundle
     }
 
+    /// Whether it was opened from one file that is not a zip.
+    pub fn is_single_file(&self) -> bool {
+        self.is_single_file
+    }
+
     /// Every file, in the order of their paths.
     pub fn files(&self) -> &[Entry] {
         &self.files

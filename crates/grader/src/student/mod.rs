@@ -1,12 +1,18 @@
 //! The student commands.
 
+pub mod check;
+
 use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Check(check::Args),
+}
 
 impl Command {
-    pub fn run(self, _: &Context) -> anyhow::Result<Exit> {
-        match self {}
+    pub fn run(self, context: &Context) -> anyhow::Result<Exit> {
+        match self {
+            Self::Check(arguments) => check::run(arguments, context),
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 mod report;
 
-pub use report::report;
+pub use report::{report, wrapped};
 
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};

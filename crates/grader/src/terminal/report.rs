@@ -119,7 +119,7 @@ fn labelled(label: &str, text: &str, style: Style) -> Vec<String> {
 }
 
 /// The text after `lead`, with its later lines indented as far.
-fn wrapped(text: &str, lead: &str, style: Style) -> Vec<String> {
+pub fn wrapped(text: &str, lead: &str, style: Style) -> Vec<String> {
     let hanging = " ".repeat(display_width(lead));
     let text = plain(text);
     let options = textwrap::Options::new(WIDTH - hanging.len()).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
