@@ -32,7 +32,7 @@ impl<'a> Design<'a> {
             }
             _ => crate::error::numbers(name, values).and(Err(Error::Magnitude(name))),
         };
-        let parts: Vec<Vec<_>> = in_parts(x.ncols(), 2 * y.len(), &|part| {
+        let parts: Vec<Vec<_>> = in_parts(0..x.ncols(), 2 * y.len(), &|part| {
             part.map(|j| centre("X", column(x, j))).collect()
         });
         let centres = parts.into_iter().flatten().chain([centre("y", y)]);

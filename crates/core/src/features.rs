@@ -33,18 +33,23 @@ impl Monomials {
     /// The most terms. A fit holds matrices of this size squared, 200 MB each.
     pub const LIMIT: usize = 5000;
 
-    /// The number of terms, with the constant; none if it is over [`Monomials::LIMIT`].
+    /// The number of terms, with the constant; none if there are too many to count.
     pub fn count(variables: usize, order: usize) -> Option<usize> {
         let larger = variables.max(order);
         (1..=variables.min(order)).try_fold(1usize, |count, i| {
-            Some(count.checked_mul(larger.checked_add(i)?)? / i).filter(|&c| c <= Self::LIMIT)
+            Some(count.checked_mul(larger.checked_add(i)?)? / i)
         })
     }
 
     /// The terms in so many variables, up to degree `order`.
     pub fn new(variables: usize, order: usize) -> Result<Self> {
-        let count =
-            Self::count(variables, order).ok_or(Error::TooManyTerms { variables, order })?;
+        let count = Self::count(variables, order).filter(|&count| count <= Self::LIMIT);
+        let count = count.ok_or(Error::TooManyTerms { variables, order })?;
+        Ok(Self::first(variables, count))
+    }
+
+    /// As many degrees as make `count` terms.
+    pub(crate) fn first(variables: usize, count: usize) -> Self {
         let mut steps: Vec<(usize, usize)> = Vec::new();
         let mut term = 0;
         while steps.len() + 1 < count {
@@ -53,7 +58,7 @@ impl Monomials {
             steps.extend((first..variables).map(|variable| (term, variable)));
             term += 1;
         }
-        Ok(Self { variables, steps })
+        Self { variables, steps }
     }
 
     /// A row of terms for each row of variables.

@@ -179,11 +179,9 @@ impl Basis {
         });
         let lost = Matrix::from_fn(size, lambdas.len(), |k, l| taken[(k, l)] * coordinates[k]);
         // If U is square nothing lies outside it, and there is no subtraction to lose digits in.
-        let (outside, floor) = if size == count {
-            (0.0, 0.0)
-        } else {
-            (1.0, LEAST_SHARE)
-        };
+        let outside = f64::from(size < count);
+        let floor = |l| LEAST_SHARE * column(&taken, l).iter().fold(outside, |a, &b| b.max(a));
+        let floors: Vec<f64> = (0..lambdas.len()).map(floor).collect();
         by_blocks(count, lambdas.len(), 2 * size, &|rows| {
             let u = self.u.rows_range(rows.clone()).into_owned();
             let squares = u.component_mul(&u);
@@ -193,7 +191,7 @@ impl Basis {
                 let label = self.labels[rows.start + i];
                 let residual = residuals[(i, l)] + outside * (label - fitted[i]);
                 let share = shares[(i, l)] + outside * (1.0 - leverages[i]);
-                if share > floor {
+                if share > floors[l] {
                     label - residual / share
                 } else {
                     f64::NAN
@@ -226,7 +224,7 @@ impl Basis {
             }
             self.u.rows_range(fold).into_owned() * solutions
         };
-        let parts = in_parts(folds.k, lambdas.len() * size.pow(3), &|part| {
+        let parts = in_parts(0..folds.k, lambdas.len() * size.pow(3), &|part| {
             folds
                 .iter()
                 .skip(part.start)
@@ -245,7 +243,7 @@ fn by_blocks(
     cost: usize,
     block: &(dyn Fn(Range<usize>) -> Matrix + Sync),
 ) -> Matrix {
-    let parts = in_parts(count, width * cost, &|part| {
+    let parts = in_parts(0..count, width * cost, &|part| {
         runs(part, BLOCK_ROWS).map(block).collect()
     });
     stacked(count, width, parts)

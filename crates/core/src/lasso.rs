@@ -115,7 +115,7 @@ fn widen(set: &mut Vec<usize>, design: &Design, theta: &[f64], threshold: f64) -
             move || sum_of(entries, residuals, |x, r| (x - centre) * r).abs(),
         )
     };
-    let parts: Vec<Vec<f64>> = in_parts(width, 2 * count, &|part| part.map(pull).collect());
+    let parts: Vec<Vec<f64>> = in_parts(0..width, 2 * count, &|part| part.map(pull).collect());
     let mut pulls = parts.concat();
     // A twin of a column in use pulls exactly as hard as it does, whatever rounding made of that.
     let enough = set.iter().map(|&j| pulls[j]).fold(threshold, f64::max) * (1.0 + 10.0 * TOLERANCE);

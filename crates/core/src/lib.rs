@@ -9,7 +9,7 @@
 //! | Follow the gradient by hand | [`descent`] |
 //! | Build features | [`powers`], [`Monomials`], [`Standardizer`] |
 //! | Hold rows out | [`Split`], [`Folds`] |
-//! | Choose λ or an order | [`RidgeGrid`], [`select_order`] |
+//! | Choose λ or an order | [`RidgeGrid`], [`select_order`], [`study`] |
 //! | Score | [`mse`], [`rmse`], [`mae`], [`Decomposition`] |
 //! | Make data up | [`simulate`] |
 //!
@@ -45,6 +45,7 @@ mod ridge;
 pub mod simulate;
 mod solve;
 mod split;
+pub mod study;
 
 pub use bias_variance::Decomposition;
 pub use error::{Error, Result};

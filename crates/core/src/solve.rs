@@ -14,7 +14,7 @@ use crate::error::in_range;
 use crate::{Fit, Matrix, Result};
 
 /// Up to this inflation, each correction through a Cholesky factor gains several digits.
-const REFINABLE: f64 = 1e10;
+pub const REFINABLE: f64 = 1e10;
 /// A design with no more entries than this is always refined, as that costs next to nothing.
 const SMALL: usize = 20_000;
 /// A wide design with more columns than this is solved through its rows.
@@ -186,6 +186,6 @@ fn through_rows(design: &Design, penalties: &[f64]) -> Fit {
     let parameter = |j: usize| {
         (dot(&weights, design.column(j)) - design.centres[j] * total) * least / penalties[j]
     };
-    let parts: Vec<Vec<f64>> = in_parts(width, count, &|part| part.map(parameter).collect());
+    let parts: Vec<Vec<f64>> = in_parts(0..width, count, &|part| part.map(parameter).collect());
     Fit::new(design, parts.concat(), width)
 }

@@ -34,14 +34,19 @@ fn key(name: &str) -> String {
     words.collect::<String>().to_lowercase()
 }
 
+/// Whether two names of columns differ only in letter case, spaces, `_` and `-`.
+pub fn same_name(a: &str, b: &str) -> bool {
+    key(a) == key(b)
+}
+
 /// The columns called `name`: those spelled just so or, failing that, in any other way.
 pub fn columns_called(header: &[String], name: &str) -> Vec<usize> {
     let matching = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..header.len()).filter(|&i| is_it(&header[i])).collect()
     };
-    let (exact, wanted) = (matching(&|cell| cell == name), key(name));
+    let exact = matching(&|cell| cell == name);
     if exact.is_empty() {
-        matching(&|cell| key(cell) == wanted)
+        matching(&|cell| same_name(cell, name))
     } else {
         exact
     }

@@ -11,6 +11,7 @@ mod numeric;
 mod table;
 
 pub use error::{Error, Problem};
+pub use layout::same_name;
 pub use number::number;
 pub use numeric::{numeric_columns, numeric_columns_where};
 pub use table::{Row, Table};

@@ -74,7 +74,7 @@ pub fn downhill(
     penalties: &[f64],
 ) -> Vec<f64> {
     let width = x.ncols();
-    let parts = in_parts(y.len(), 8 * width, &|part| {
+    let parts = in_parts(0..y.len(), 8 * width, &|part| {
         let mut sums = vec![Sum::default(); width + 1];
         let ones = vec![1.0; part.len().min(BLOCK_ROWS)];
         for rows in runs(part, BLOCK_ROWS) {

@@ -1,14 +1,12 @@
 //! Triangular factors by reflections, which never square the condition number.
 
 use super::kernel::{add_multiple, dot, norm};
-use super::rows::{Block, Rows};
+use super::rows::{Block, Rows, cached_height};
 use super::triangle::Triangle;
 use super::{DEPENDENT, column, column_mut, in_parts};
 use crate::Matrix;
 use std::ops::Range;
 
-/// Every reflection sweeps the whole block, so it must stay in the second-level cache.
-const BLOCK_ENTRIES: usize = 96 * 1024;
 /// Below this a sum of squares has lost its digits to underflow, and counts as zero.
 const VANISHED: f64 = 1e-290;
 
@@ -40,30 +38,26 @@ impl<'a> Reflection<'a> {
 /// the end of `diagonal` get nothing added.
 pub fn triangle(source: &dyn Rows, rows: Range<usize>, diagonal: &[f64]) -> Matrix {
     let width = source.width();
-    let parts = in_parts(rows.len(), width * width / 2, &|part| {
+    let parts = in_parts(rows.clone(), width * width / 2, &|part| {
         let mut r = Matrix::zeros(width, width);
-        if part.start == 0 {
+        if part.start == rows.start {
             (diagonal.iter().enumerate()).for_each(|(j, extra)| r[(j, j)] = extra.sqrt());
         }
-        absorb(
-            &mut r,
-            source,
-            rows.start + part.start..rows.start + part.end,
-        );
+        absorb(&mut r, source, part);
         r
     });
     (parts.into_iter().reduce(merged)).expect("there is always a part")
 }
 
 /// The triangle of the rows of two triangles together.
-pub fn merged(mut r: Matrix, other: Matrix) -> Matrix {
+fn merged(mut r: Matrix, other: Matrix) -> Matrix {
     absorb(&mut r, &other, 0..other.nrows());
     r
 }
 
 fn absorb(r: &mut Matrix, source: &dyn Rows, rows: Range<usize>) {
     let width = source.width();
-    let height = (BLOCK_ENTRIES / width).clamp(64, 1024) / 32 * 32;
+    let height = cached_height(width);
     let mut pivot = Vec::new();
     Block::each(source, rows, height, &mut |_, block| {
         for j in 0..width {

@@ -36,18 +36,19 @@ pub fn runs(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usiz
     (range.step_by(size)).map(move |start| start..end.min(start + size))
 }
 
-/// Does `job` on consecutive parts of `0..count`, on as many threads as items that each take
+/// Does `job` on consecutive parts of `items`, on as many threads as items that each take
 /// `cost` multiplications are worth. There is at least one part.
 pub fn in_parts<T: Send>(
-    count: usize,
+    items: Range<usize>,
     cost: usize,
     job: &(dyn Fn(Range<usize>) -> T + Sync),
 ) -> Vec<T> {
+    let count = items.len();
     let worth = count.saturating_mul(cost) / WORTH_A_THREAD;
     if worth < 2 {
-        return vec![job(0..count)];
+        return vec![job(items)];
     }
     let size = count.div_ceil(worth.min(rayon::current_num_threads()));
-    let parts: Vec<_> = runs(0..count, size).collect();
+    let parts: Vec<_> = runs(items, size).collect();
     parts.into_par_iter().map(job).collect()
 }

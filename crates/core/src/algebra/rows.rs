@@ -1,5 +1,6 @@
 //! Tall matrices that are produced a block of rows at a time, and their Gram matrix AᵀA.
 
+use super::kernel::vectorised;
 use super::{in_parts, runs};
 use crate::Matrix;
 use pulp::{Arch, Simd, WithSimd};
@@ -13,6 +14,13 @@ const LINE: usize = 8;
 const TILES: usize = 12;
 /// Columns of a block that stay in the second-level cache together.
 const PANEL: usize = 8 * TILES;
+/// Entries of a block that stays in the second-level cache as a whole.
+const CACHED_ENTRIES: usize = 96 * 1024;
+
+/// The height for a block that is swept many times over.
+pub fn cached_height(width: usize) -> usize {
+    (CACHED_ENTRIES / width.max(1)).clamp(64, 1024) / 32 * 32
+}
 
 /// A matrix that need never be in memory all at once.
 pub trait Rows: Sync {
@@ -89,6 +97,20 @@ impl Block {
 
     pub fn column_mut(&mut self, j: usize) -> &mut [f64] {
         &mut self.entries[self.start + j * self.stride..][..self.height]
+    }
+
+    /// Makes column `target` the product of an earlier column and `factors`.
+    pub fn multiply(&mut self, target: usize, earlier: usize, factors: &[f64]) {
+        let (before, rest) = self.entries[self.start..].split_at_mut(target * self.stride);
+        let pairs = before[earlier * self.stride..].iter().zip(factors);
+        vectorised(
+            #[inline(always)]
+            move || {
+                rest.iter_mut()
+                    .zip(pairs)
+                    .for_each(|(t, (a, b))| *t = a * b)
+            },
+        );
     }
 
     /// Adds `sign` · BᵀB to the upper triangle of `sum`, from row and column `corner` on.
@@ -177,9 +199,8 @@ fn tile<S: Simd, const A: usize, const B: usize>(
 /// AᵀA over these rows of A.
 pub fn gram(source: &dyn Rows, rows: Range<usize>) -> Matrix {
     let width = source.width();
-    let parts = in_parts(rows.len(), width * width / 8 + width, &|part| {
+    let parts = in_parts(rows, width * width / 8 + width, &|part| {
         let mut sum = Matrix::zeros(width, width);
-        let part = rows.start + part.start..rows.start + part.end;
         Block::each(source, part, BLOCK_ROWS, &mut |_, block| {
             block.add_products(1.0, &mut sum, 0);
         });

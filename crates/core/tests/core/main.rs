@@ -3,6 +3,7 @@
 mod optimality;
 mod published;
 mod selection;
+mod study;
 
 use grader_core::{Matrix, Vector};
 
