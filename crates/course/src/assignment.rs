@@ -60,6 +60,10 @@ pub struct LatePolicy {
     /// The largest percentage that can be lost. The default is 100.
     #[serde(default = "everything", deserialize_with = "percentage")]
     pub cap_percent: f64,
+    /// Later deadlines, by student id.
+    #[serde(default, deserialize_with = "deadlines")]
+    #[schemars(with = "BTreeMap<String, String>")]
+    pub extensions: BTreeMap<String, DateTime>,
 }
 
 impl LatePolicy {
@@ -99,6 +103,15 @@ fn time_zone<'de, D: Deserializer<'de>>(deserializer: D) -> Result<TimeZone, D::
     TimeZone::get(&name).map_err(|_| {
         D::Error::custom(format!("this system knows no time zone {name:?}; use a name such as \"Asia/Jerusalem\", and see that tzdata is installed"))
     })
+}
+
+fn deadlines<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<String, DateTime>, D::Error> {
+    #[derive(Deserialize)]
+    struct Deadline(#[serde(deserialize_with = "deadline")] DateTime);
+    let all = BTreeMap::<String, Deadline>::deserialize(deserializer)?;
+    Ok(all.into_iter().map(|(id, due)| (id, due.0)).collect())
 }
 
 fn deadline<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DateTime, D::Error> {

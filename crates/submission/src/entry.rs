@@ -113,6 +113,22 @@ impl Entry {
         list_file(path, "").map_err(|cause| Error::new(path.display(), cause))
     }
 
+    /// Stands for a folder that could not be listed.
+    pub fn refused(label: &str, error: Error) -> Self {
+        Self {
+            path: label.into(),
+            source: Source::Refused(error.cause),
+        }
+    }
+
+    /// The same file, with `label` before its path.
+    pub fn under(&self, label: &str) -> Self {
+        Self {
+            path: join(label, &self.path),
+            source: self.source.clone(),
+        }
+    }
+
     /// The last part of the path.
     pub fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
@@ -161,6 +177,7 @@ impl Entry {
 
     pub(crate) fn refusal(&self) -> Option<Error> {
         match &self.source {
+            Source::Refused(cause) if self.path.is_empty() => Some(Error::new("the folder", cause)),
             Source::Refused(cause) => Some(Error::new(&self.path, cause)),
             _ => None,
         }
