@@ -140,3 +140,10 @@ impl<'a> Matching<'a> {
         own.into_iter().map(with).collect()
     }
 }
+
+impl Student {
+    /// Where the page for this student is, from the output folder.
+    pub fn feedback_page(&self) -> String {
+        format!("students/{}/feedback.html", crate::folder::file_name(&self.id))
+    }
+}

@@ -1,1 +1,48 @@
-//! A class: intake, stored results, marks and export.
+//! A class, from the LMS's download to its upload. It knows nothing of how a check runs.
+//!
+//! A [`Download`] and a [`Roster`] make a [`Class`]. A [`Job`] brings one student's [`Record`] up
+//! to date; that is the slow step, and any number of processes can share it. An [`Outcome`] is then
+//! derived afresh from the records and from what people have typed, so it is never out of step.
+
+mod choices;
+mod class;
+mod dates;
+mod error;
+mod folder;
+mod grade;
+mod history;
+mod ids;
+mod intake;
+mod job;
+mod lateness;
+mod marks;
+mod notice;
+mod outcome;
+mod overrides;
+mod record;
+mod roster;
+mod scan;
+mod sheet;
+mod syllabus;
+mod tally;
+mod upload;
+
+pub use choices::Choices;
+pub use class::{Class, Student};
+pub use error::Error;
+pub use folder::{Folder, Lock, digest, file_name};
+use grade::Decisions;
+pub use grade::{Grade, Standing};
+pub use history::Change;
+pub use intake::{Download, HandIn, Lms};
+pub use job::Job;
+pub use lateness::Late;
+pub use marks::{Answer, Mark, Question, Reply};
+pub use notice::{Notice, Topic};
+pub use outcome::{Line, Outcome};
+pub use record::{File, Judged, Origin, Record};
+pub use roster::Roster;
+pub use scan::Scan;
+pub use syllabus::{Syllabus, Task};
+pub use tally::{CheckTally, MistakeTally, Tally};
+pub use upload::Upload;

@@ -38,6 +38,11 @@ pub(crate) fn write(folder: &Folder, name: &str, header: &[&str], rows: impl Ite
     folder.write(name, format!("{mark}{text}").as_bytes())
 }
 
+/// A score as a cell. No score is an empty cell, never a zero.
+pub(crate) fn cell(score: Option<Points>) -> String {
+    score.map(|score| score.to_string()).unwrap_or_default()
+}
+
 /// The points in a cell, if it holds any.
 pub(crate) fn points(table: &Table, row: &Row, column: usize, most: Option<Points>) -> Result<Option<Points>> {
     let cell = row.get(column);

@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan, Zoned};
+use jiff::{Timestamp, ToSpan};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
@@ -67,9 +67,8 @@ pub struct LatePolicy {
 }
 
 impl LatePolicy {
-    /// The days begun between `deadline` and `submitted`. They are calendar days, so a change of the clocks makes none longer or shorter.
-    pub fn days_late(&self, deadline: DateTime, submitted: Timestamp) -> u32 {
-        let submitted = Zoned::new(submitted, self.time_zone.clone()).datetime();
+    /// The days begun between two times on the course's clock. They are calendar days, so a change of the clocks makes none longer or shorter.
+    pub fn days_late(&self, deadline: DateTime, submitted: DateTime) -> u32 {
         let whole_days = (submitted.date() - deadline.date()).get_days();
         let is_past = deadline
             .checked_add(whole_days.days())
@@ -146,7 +145,7 @@ mod tests {
     fn late_days_are_calendar_days_across_a_change_of_the_clocks() {
         // The night after this deadline is an hour longer.
         let policy = policy("'2026-10-24 23:59'").unwrap();
-        let days = |submitted: &str| policy.days_late(policy.deadline, submitted.parse().unwrap());
+        let days = |submitted: &str| policy.days_late(policy.deadline, policy.time_zone.to_datetime(submitted.parse().unwrap()));
         assert_eq!(days("2026-10-20T10:00+02:00"), 0);
         assert_eq!(days("2026-10-24T23:59+02:00"), 0);
         assert_eq!(days("2026-10-25T00:00+02:00"), 1);
