@@ -7,10 +7,7 @@ use std::{fs, io};
 
 /// The repository, which is a course.
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .canonicalize()
-        .unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
 }
 
 /// The binary, in `folder`. All tests share one cache, so that the kit is built once.
@@ -18,10 +15,7 @@ pub fn grader(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
     command.current_dir(folder).env("NO_COLOR", "1");
     if std::env::var_os("GRADER_CACHE_DIR").is_none() {
-        command.env(
-            "GRADER_CACHE_DIR",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        );
+        command.env("GRADER_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     }
     command
 }
@@ -88,16 +82,10 @@ pub fn copy_of_course(source: &Path) -> tempfile::TempDir {
 }
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in walkdir::WalkDir::new(from)
-        .into_iter()
-        .filter_entry(|e| e.file_name() != "target")
-    {
+    for entry in walkdir::WalkDir::new(from).into_iter().filter_entry(|e| e.file_name() != "target") {
         let entry = entry?;
         if entry.file_type().is_file() {
-            write(
-                to.join(entry.path().strip_prefix(from).unwrap()),
-                fs::read(entry.path())?,
-            );
+            write(to.join(entry.path().strip_prefix(from).unwrap()), fs::read(entry.path())?);
         }
     }
     Ok(())

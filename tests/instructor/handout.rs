@@ -66,7 +66,9 @@ fn a_handout_says_which_function_to_fix_first() {
 #[test]
 fn staff_commands_refuse_a_handout() {
     let handout = handout_of(Scaffold::new().0.path(), &[]);
-    for command in [&["verify"][..], &["derive"], &["handout", "--out", "again"], &["grade", "exercises", "--out", "marks"]] {
+    for command in
+        [&["verify"][..], &["derive"], &["handout", "--out", "again"], &["grade", "exercises", "--out", "marks"]]
+    {
         run(handout.path(), command).exits(2).says("handout");
     }
 }

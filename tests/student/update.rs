@@ -38,7 +38,8 @@ fn a_zipped_handout_of_one_week_leaves_the_other_exercises() {
     student.solve(CODE);
     let handout = Student::with_only(&["3.2"]);
     let mut zip = zip::ZipWriter::new(std::fs::File::create(student.path("week2.zip")).unwrap());
-    for entry in walkdir::WalkDir::new(handout.root()).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+    for entry in walkdir::WalkDir::new(handout.root()).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+    {
         let name = format!("week 2/{}", entry.path().strip_prefix(handout.root()).unwrap().display());
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(&std::fs::read(entry.path()).unwrap()).unwrap();

@@ -18,7 +18,8 @@ struct Watch {
 impl Watch {
     fn start(student: &Student, options: &[&str]) -> Self {
         let mut command = grader(student.root());
-        let mut child = command.args(["watch", "3.1"]).args(options).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.args(["watch", "3.1"]).args(options).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -60,7 +61,10 @@ fn saves_in_place_and_by_rename_are_checked_with_and_without_polling() {
 #[test]
 fn a_newer_save_abandons_the_run() {
     let student = Student::new();
-    write(student.path("grader-config/3.1.toml"), student.read("grader-config/3.1.toml") + "\n[limits]\ncpu_seconds = 900\nwall_seconds = 900\n");
+    write(
+        student.path("grader-config/3.1.toml"),
+        student.read("grader-config/3.1.toml") + "\n[limits]\ncpu_seconds = 900\nwall_seconds = 900\n",
+    );
     let watch = Watch::start(&student, &[]);
     watch.until("Waiting for a save");
     student.edit(CODE, "todo!()", "loop {}");

@@ -20,13 +20,9 @@ fn table(solution: &str, known: &BTreeSet<u64>) -> String {
     for function in solution.split("pub fn ").skip(1) {
         let header = function.split_once(" {").unwrap().0;
         let (name, parameters) = header.split_once(')').unwrap().0.split_once('(').unwrap();
-        let names = parameters
-            .split(',')
-            .filter_map(|parameter| Some(parameter.split_once(':')?.0));
+        let names = parameters.split(',').filter_map(|parameter| Some(parameter.split_once(':')?.0));
         let arguments = Vec::from_iter(names).join(",");
-        source += &format!(
-            "pub fn {header} {{ look_up(({name:?}, {arguments})); values::{name}({arguments}) }}\n"
-        );
+        source += &format!("pub fn {header} {{ look_up(({name:?}, {arguments})); values::{name}({arguments}) }}\n");
     }
     source
 }
@@ -39,33 +35,17 @@ fn fails_every_hidden_check(exercise: Exercise) {
             break;
         }
         let before = known.len();
-        known.extend(checks.iter().filter_map(|check| {
-            check["evidence"]["printed"]
-                .as_str()?
-                .trim()
-                .parse::<u64>()
-                .ok()
-        }));
+        known.extend(
+            checks.iter().filter_map(|check| check["evidence"]["printed"].as_str()?.trim().parse::<u64>().ok()),
+        );
         assert!(known.len() > before, "{:#?}", failed(&checks));
     }
     let checks = grade(exercise, &[table(&solution, &known)]).remove(0);
     for check in &checks {
-        assert_eq!(
-            check["status"] == "passed",
-            check["hidden"] == false,
-            "{check:#}"
-        );
+        assert_eq!(check["status"] == "passed", check["hidden"] == false, "{check:#}");
     }
-    let losing: Vec<_> = failed(&checks)
-        .iter()
-        .map(|check| &check["subject"])
-        .collect();
-    assert!(
-        checks
-            .iter()
-            .all(|check| losing.contains(&&check["subject"])),
-        "{losing:?}"
-    );
+    let losing: Vec<_> = failed(&checks).iter().map(|check| &check["subject"]).collect();
+    assert!(checks.iter().all(|check| losing.contains(&&check["subject"])), "{losing:?}");
 }
 
 #[test]

@@ -23,9 +23,7 @@ fn solution((id, file): Exercise) -> String {
 
 /// The solution, with these functions in place of its own.
 fn solution_with(exercise: Exercise, functions: &str) -> String {
-    grader_runner::overlay(&solution(exercise), functions)
-        .unwrap()
-        .0
+    grader_runner::overlay(&solution(exercise), functions).unwrap().0
 }
 
 /// The visible checks of this code.
@@ -33,13 +31,7 @@ fn check((id, file): Exercise, source: &str) -> Vec<Value> {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path().join(file), source);
     let submission = folder.path().to_str().unwrap();
-    code_checks(
-        &run(
-            &repository(),
-            &["check", id, "--json", "--submission", submission],
-        )
-        .json(),
-    )
+    code_checks(&run(&repository(), &["check", id, "--json", "--submission", submission]).json())
 }
 
 /// The visible and hidden checks of each source, graded as one class.
@@ -49,19 +41,10 @@ fn grade((id, file): Exercise, sources: &[String]) -> Vec<Vec<Value>> {
     for (student, source) in sources.iter().enumerate() {
         write(class.join(format!("s{student}/{file}")), source);
     }
-    let arguments = [
-        "grade",
-        class.to_str().unwrap(),
-        "--out",
-        out.to_str().unwrap(),
-        "--exercise",
-        id,
-    ];
+    let arguments = ["grade", class.to_str().unwrap(), "--out", out.to_str().unwrap(), "--exercise", id];
     run(&repository(), &arguments).exits(0);
     let result = |student| read(out.join(format!("students/s{student}/result.json")));
-    (0..sources.len())
-        .map(|student| code_checks(&serde_json::from_str(&result(student)).unwrap()))
-        .collect()
+    (0..sources.len()).map(|student| code_checks(&serde_json::from_str(&result(student)).unwrap())).collect()
 }
 
 fn code_checks(report: &Value) -> Vec<Value> {
@@ -72,8 +55,5 @@ fn code_checks(report: &Value) -> Vec<Value> {
 }
 
 fn failed(checks: &[Value]) -> Vec<&Value> {
-    checks
-        .iter()
-        .filter(|check| check["status"] != "passed")
-        .collect()
+    checks.iter().filter(|check| check["status"] != "passed").collect()
 }

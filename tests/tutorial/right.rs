@@ -5,26 +5,10 @@ use crate::fixture::{repository, run};
 
 #[test]
 fn the_solutions_pass_and_show_the_tutorials_leave_one_out_errors() {
-    let checked = run(
-        &repository(),
-        &["check", "3.3", "--submission", "solutions"],
-    )
-    .exits(0);
-    let line = |call| {
-        checked
-            .stdout
-            .lines()
-            .find(|line| line.contains(call))
-            .unwrap()
-    };
-    assert!(
-        line("leave_one_out(x, y, 0)").contains("5/3"),
-        "{checked:?}"
-    );
-    assert!(
-        line("leave_one_out(x, y, 1)").contains("3.1"),
-        "{checked:?}"
-    );
+    let checked = run(&repository(), &["check", "3.3", "--submission", "solutions"]).exits(0);
+    let line = |call| checked.stdout.lines().find(|line| line.contains(call)).unwrap();
+    assert!(line("leave_one_out(x, y, 0)").contains("5/3"), "{checked:?}");
+    assert!(line("leave_one_out(x, y, 1)").contains("3.1"), "{checked:?}");
 }
 
 #[test]
@@ -43,11 +27,7 @@ fn every_method_passes(exercise: Exercise, function: &str) {
     ];
     let sources = methods.map(|method| solution_with(exercise, &function.replace("SOLVE", method)));
     for (method, checks) in methods.iter().zip(grade(exercise, &sources)) {
-        assert!(
-            failed(&checks).is_empty(),
-            "{method}: {:#?}",
-            failed(&checks)
-        );
+        assert!(failed(&checks).is_empty(), "{method}: {:#?}", failed(&checks));
     }
 }
 

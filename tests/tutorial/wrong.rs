@@ -19,10 +19,7 @@ fn the_starters_score_nothing() {
     assert_eq!(report["score"], 0.0);
     let exercises = report["exercises"].as_array().unwrap();
     assert_eq!(exercises.len(), 5);
-    for check in exercises
-        .iter()
-        .flat_map(|exercise| exercise["checks"].as_array().unwrap())
-    {
+    for check in exercises.iter().flat_map(|exercise| exercise["checks"].as_array().unwrap()) {
         assert_eq!(check["status"], "not_written", "{check}");
     }
 }
@@ -31,10 +28,7 @@ fn the_starters_score_nothing() {
 fn is_named_on_a_small_case(exercise: Exercise, subject: &str, function: &str, mistake: &str) {
     let checks = check(exercise, &solution_with(exercise, function));
     let failures = failed(&checks);
-    assert!(
-        failures.iter().all(|check| check["subject"] == subject),
-        "{failures:#?}"
-    );
+    assert!(failures.iter().all(|check| check["subject"] == subject), "{failures:#?}");
     assert_eq!(failures[0]["mistake"], mistake, "{failures:#?}");
     let inputs = failures[0]["evidence"]["inputs"].as_array().unwrap();
     let values = inputs.iter().map(|input| input[1].as_str().unwrap());
@@ -43,20 +37,12 @@ fn is_named_on_a_small_case(exercise: Exercise, subject: &str, function: &str, m
         .filter(|number| !number.is_empty())
         .collect();
     assert!((1..=BY_HAND).contains(&numbers.len()), "{inputs:?}");
-    assert!(
-        numbers.iter().all(|number| number.len() <= "0.25".len()),
-        "{inputs:?}"
-    );
+    assert!(numbers.iter().all(|number| number.len() <= "0.25".len()), "{inputs:?}");
 }
 
 #[test]
 fn ridge_without_n_is_named_on_a_small_case() {
-    is_named_on_a_small_case(
-        REGULARIZATION,
-        "ridge",
-        RIDGE_WITHOUT_N,
-        "λ is not multiplied by N",
-    );
+    is_named_on_a_small_case(REGULARIZATION, "ridge", RIDGE_WITHOUT_N, "λ is not multiplied by N");
 }
 
 #[test]
@@ -80,23 +66,13 @@ fn squared_error_in_leave_one_out_is_named_on_a_small_case() {
             }
             total / x.len() as f64
         }";
-    is_named_on_a_small_case(
-        MODEL_ORDER,
-        "leave_one_out",
-        function,
-        "The errors are squared",
-    );
+    is_named_on_a_small_case(MODEL_ORDER, "leave_one_out", function, "The errors are squared");
 }
 
 #[test]
 fn the_same_work_gets_the_same_result_on_every_run() {
     // The comment keeps a stored result from answering for the later runs.
-    let source = |run| {
-        format!(
-            "{}// {run}\n",
-            solution_with(REGULARIZATION, RIDGE_WITHOUT_N)
-        )
-    };
+    let source = |run| format!("{}// {run}\n", solution_with(REGULARIZATION, RIDGE_WITHOUT_N));
     let first = check(REGULARIZATION, &source(0));
     assert!(!failed(&first).is_empty());
     for run in [0, 1, 2] {

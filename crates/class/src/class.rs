@@ -49,7 +49,13 @@ impl Class {
 }
 
 fn unlisted(hand_in: Arc<HandIn>) -> Student {
-    Student { id: hand_in.id.clone(), name: hand_in.name.clone(), hand_in: Some(hand_in), member: None, is_in_doubt: false }
+    Student {
+        id: hand_in.id.clone(),
+        name: hand_in.name.clone(),
+        hand_in: Some(hand_in),
+        member: None,
+        is_in_doubt: false,
+    }
 }
 
 struct Matching<'a> {
@@ -90,7 +96,9 @@ impl<'a> Matching<'a> {
                 ref owners => {
                     let why = match owners.len() {
                         0 => "nobody on the roster has this id; the work is graded, but cannot be exported".into(),
-                        count => format!("{count} people on the roster fit this hand-in; name it by an id that only one has"),
+                        count => {
+                            format!("{count} people on the roster fit this hand-in; name it by an id that only one has")
+                        }
                     };
                     self.notices.push(Notice::new(Topic::NotOnRoster, &hand_in.id, why));
                     students.push(unlisted(hand_in));
@@ -119,7 +127,13 @@ impl<'a> Matching<'a> {
     /// A row for each hand-in of a member's own, or else one row with the group's or with none.
     fn rows_of(&mut self, position: usize, own: Vec<Arc<HandIn>>) -> Vec<Student> {
         let member = &self.roster.members[position];
-        let mut row = Student { id: member.id.clone(), name: member.name.clone(), hand_in: None, member: Some(position), is_in_doubt: member.is_repeated };
+        let mut row = Student {
+            id: member.id.clone(),
+            name: member.name.clone(),
+            hand_in: None,
+            member: Some(position),
+            is_in_doubt: member.is_repeated,
+        };
         let shared = member.group.as_ref().and_then(|group| self.groups.get(&letters(group)));
         let candidates = if own.is_empty() { shared.map_or(&[][..], Vec::as_slice) } else { &own };
         if candidates.len() > 1 {

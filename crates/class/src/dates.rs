@@ -66,7 +66,8 @@ impl<'a> Pieces<'a> {
 
     /// `None` if there is none, and `Some(None)` if it cannot be.
     fn time(&self) -> Option<Option<Time>> {
-        let said = |word, initial| self.words.contains(&word) || self.words.windows(2).any(|pair| pair == [initial, "m"]);
+        let said =
+            |word, initial| self.words.contains(&word) || self.words.windows(2).any(|pair| pair == [initial, "m"]);
         let parts: Vec<i8> = self.clock.iter().map(|part| part.parse().unwrap_or(-1)).collect();
         let hour = match *parts.first()? {
             hour @ 1..=11 if said("pm", "p") || self.words.contains(&"אחה") => hour + 12,
@@ -79,7 +80,8 @@ impl<'a> Pieces<'a> {
 
 impl<'a> Dates<'a> {
     pub fn new<'c>(zone: &'a TimeZone, cells: impl Iterator<Item = &'c str>) -> Self {
-        let orders: Vec<bool> = cells.filter(|cell| !cell.contains('.')).filter_map(|cell| Pieces::of(cell).day_first()).collect();
+        let orders: Vec<bool> =
+            cells.filter(|cell| !cell.contains('.')).filter_map(|cell| Pieces::of(cell).day_first()).collect();
         let day_first = orders.first().copied().filter(|first| orders.iter().all(|order| order == first));
         Self { zone, day_first }
     }

@@ -40,15 +40,24 @@ impl Folder {
         let (real, input) = (resolve(root), resolve(submissions));
         let ours = ["students", "marks", "state", "upload"];
         if real.starts_with(&input) || ours.iter().any(|part| input.starts_with(real.join(part))) {
-            return Err(Error::in_file(root, "it overlaps the submissions, which are never changed; choose another --out"));
+            return Err(Error::in_file(
+                root,
+                "it overlaps the submissions, which are never changed; choose another --out",
+            ));
         }
         let is_new = !root.join("state").exists();
         let taken = ["grades.csv", "problems.csv", "changes.csv", "class.html"];
         if let Some(name) = taken.iter().find(|name| is_new && root.join(name).exists()) {
-            return Err(Error::in_file(root, format!("it holds a {name} that grader did not write; choose another --out")));
+            return Err(Error::in_file(
+                root,
+                format!("it holds a {name} that grader did not write; choose another --out"),
+            ));
         }
         // It holds grades and hidden cases, and students may have accounts on the same machine.
-        DirBuilder::new().recursive(true).mode(0o770).create(root.join(SCRATCH))
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o770)
+            .create(root.join(SCRATCH))
             .map_err(|error| Error::in_file(root, format!("cannot make this folder: {error}")))?;
         Ok(Self { root: root.into() })
     }
@@ -98,7 +107,9 @@ impl Folder {
         let file = File::options().read(true).append(true).create(true).open(&path).map_err(Error::writing(&path))?;
         match take(&file) {
             Ok(()) => Ok(Lock(file)),
-            Err(TryLockError::WouldBlock) => Err(Error::in_file(&self.root, "another `grader grade` is using this folder; wait for it to end")),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::in_file(&self.root, "another `grader grade` is using this folder; wait for it to end"))
+            }
             Err(TryLockError::Error(error)) => Err(Error::in_file(&path, format!("cannot lock it: {error}"))),
         }
     }
@@ -133,7 +144,10 @@ impl Folder {
         match serde_json::from_slice::<Versioned<T>>(&bytes) {
             Ok(stored) if stored.version == VERSION => Ok(Some(stored.data)),
             _ => match serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes) {
-                Ok(Versioned { version, .. }) if version != VERSION => Err(Error::in_file(&path, format!("it has format {version}, and this grader reads {VERSION}; use the grader that wrote it"))),
+                Ok(Versioned { version, .. }) if version != VERSION => Err(Error::in_file(
+                    &path,
+                    format!("it has format {version}, and this grader reads {VERSION}; use the grader that wrote it"),
+                )),
                 _ => Ok(None),
             },
         }
@@ -166,7 +180,12 @@ impl Folder {
     }
 
     /// Writes a page, unless the one that is there was made from the same things. `key` stands for those.
-    pub fn write_page<E: From<Error>>(&self, name: &str, key: blake3::Hash, render: impl FnOnce() -> std::result::Result<String, E>) -> std::result::Result<(), E> {
+    pub fn write_page<E: From<Error>>(
+        &self,
+        name: &str,
+        key: blake3::Hash,
+        render: impl FnOnce() -> std::result::Result<String, E>,
+    ) -> std::result::Result<(), E> {
         let stamp = format!("<!-- {key} -->\n");
         if !self.ends_with(name, &stamp) {
             self.write(name, (render()? + &stamp).as_bytes())?;
@@ -185,7 +204,8 @@ impl Folder {
 
     fn scratch(&self, bytes: &[u8]) -> io::Result<NamedTempFile> {
         // The umask decides, as for any file, so that TAs can share the folder.
-        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(self.path(SCRATCH))?;
+        let mut file =
+            tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(self.path(SCRATCH))?;
         file.as_file_mut().write_all(bytes)?;
         Ok(file)
     }

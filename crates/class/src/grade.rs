@@ -99,7 +99,14 @@ impl<'a> Decisions<'a> {
         }
         let overrides = Overrides::read(folder, class, syllabus, &sample)?;
         let penalties = syllabus.late.as_ref().map(|policy| lateness::penalties(folder, class, policy, &mut notices));
-        Ok(Self { syllabus, questions, overrides, penalties: penalties.transpose()?.unwrap_or_default(), max_score, notices })
+        Ok(Self {
+            syllabus,
+            questions,
+            overrides,
+            penalties: penalties.transpose()?.unwrap_or_default(),
+            max_score,
+            notices,
+        })
     }
 
     pub(crate) fn assess(&self, student: &Student, record: &Record) -> Assessment {
@@ -129,7 +136,8 @@ impl<'a> Decisions<'a> {
             grade.exercises.push(result);
         }
         let doubt = student.is_in_doubt.then_some(Standing::Held);
-        grade.status = standings.iter().copied().max().map_or(Standing::Absent, |worst| worst.max(doubt.unwrap_or(worst)));
+        grade.status =
+            standings.iter().copied().max().map_or(Standing::Absent, |worst| worst.max(doubt.unwrap_or(worst)));
         let kept = grade.late.map_or(1.0, |late| 1.0 - late.percent / 100.0);
         grade.score = (grade.status < Standing::Fault).then(|| sum.times(kept));
         if let Some(Mark { points, comment }) = self.overrides.get(&student.id, Target::Total) {
@@ -160,7 +168,10 @@ impl<'a> Decisions<'a> {
         }
         result.add_up();
         if let Some(Mark { points, comment }) = self.overrides.get(student, Target::Exercise(result.id.clone())) {
-            let note = format!("A TA set this exercise's score to {points}, in place of the checks' {}. {comment}", result.score);
+            let note = format!(
+                "A TA set this exercise's score to {points}, in place of the checks' {}. {comment}",
+                result.score
+            );
             result.notes.push(note.trim_end().into());
             result.score = *points;
             Standing::Complete

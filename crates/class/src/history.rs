@@ -55,7 +55,9 @@ impl<'a> History<'a> {
             return Ok(());
         }
         for name in [&format!("{own}/changes.csv"), "changes.csv"] {
-            let row = |change: &Change| vec![change.student.clone(), sheet::cell(change.before), sheet::cell(change.after), change.why.clone()];
+            let row = |change: &Change| {
+                vec![change.student.clone(), sheet::cell(change.before), sheet::cell(change.after), change.why.clone()]
+            };
             sheet::write(self.folder, name, &["student", "before", "after", "why"], changes.iter().map(row))?;
         }
         self.folder.store(COUNTER, &self.number)
@@ -67,7 +69,8 @@ fn change(earlier: &Grade, now: &Grade) -> Option<Change> {
     for result in &now.exercises {
         let id = &result.id;
         let Some(old) = earlier.exercises.iter().find(|old| old.id == *id) else { continue };
-        let causes = now.computed_from.get(id).zip(earlier.computed_from.get(id)).map(|(now, earlier)| now.differences(earlier));
+        let causes =
+            now.computed_from.get(id).zip(earlier.computed_from.get(id)).map(|(now, earlier)| now.differences(earlier));
         reasons.extend((old.score != result.score).then(|| exercise_change(old, result, causes.unwrap_or_default())));
     }
     if reasons.is_empty() && earlier.score == now.score {
@@ -89,13 +92,18 @@ fn change(earlier: &Grade, now: &Grade) -> Option<Change> {
 
 fn exercise_change(old: &ExerciseResult, new: &ExerciseResult, mut causes: Vec<&str>) -> String {
     let before = |check: &CheckResult| old.checks.iter().find(|old| old.name == check.name);
-    let moved: Vec<_> = new.checks.iter().filter(|check| before(check).is_none_or(|old| old.score != check.score)).collect();
+    let moved: Vec<_> =
+        new.checks.iter().filter(|check| before(check).is_none_or(|old| old.score != check.score)).collect();
     let is_marked = |check: &CheckResult| check.status == Status::Marked;
-    if moved.iter().any(|check| is_marked(check) || before(check).is_some_and(is_marked)) || (moved.is_empty() && causes.is_empty()) {
+    if moved.iter().any(|check| is_marked(check) || before(check).is_some_and(is_marked))
+        || (moved.is_empty() && causes.is_empty())
+    {
         causes.push("a mark or override changed");
     }
     let shown = |score: Option<Points>| score.map_or("none".into(), |score| score.to_string());
-    let checks = moved.iter().map(|check| format!("{}: {} to {}", check.name, shown(before(check).and_then(|old| old.score)), shown(check.score)));
+    let checks = moved.iter().map(|check| {
+        format!("{}: {} to {}", check.name, shown(before(check).and_then(|old| old.score)), shown(check.score))
+    });
     let checks = if moved.is_empty() { String::new() } else { format!(" ({})", checks.collect::<Vec<_>>().join(", ")) };
     let because = if causes.is_empty() { String::new() } else { format!(" because {}", causes.join(" and ")) };
     format!("{} went from {} to {}{because}{checks}", new.id, old.score, new.score)

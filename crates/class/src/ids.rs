@@ -47,11 +47,18 @@ impl Ids {
     pub fn named_by(&self, cell: &str) -> Result<usize, String> {
         require_whole(cell)?;
         let may_have_lost_zeros = is_number(cell) && !cell.starts_with('0');
-        let found = if may_have_lost_zeros { self.positions(cell, |_| true) } else { self.matching(cell.trim_start_matches('\'')) };
+        let found = if may_have_lost_zeros {
+            self.positions(cell, |_| true)
+        } else {
+            self.matching(cell.trim_start_matches('\''))
+        };
         match found[..] {
             [position] => Ok(position),
             [] => Err(format!("there is no student {cell:?} in this class; use the id from grades.csv")),
-            _ => Err(format!("{cell:?} could be any of {} students; write the id from grades.csv, with an apostrophe before it", found.len())),
+            _ => Err(format!(
+                "{cell:?} could be any of {} students; write the id from grades.csv, with an apostrophe before it",
+                found.len()
+            )),
         }
     }
 

@@ -48,7 +48,9 @@ impl HandIn {
         let mut entries = Vec::new();
         for (label, item) in &self.parts {
             match &item.files {
-                Files::OnDisk(path) => entries.extend(Entry::walk(path, label).unwrap_or_else(|error| vec![Entry::refused(label, error)])),
+                Files::OnDisk(path) => {
+                    entries.extend(Entry::walk(path, label).unwrap_or_else(|error| vec![Entry::refused(label, error)]))
+                }
                 Files::Listed(listed) => entries.extend(listed.iter().map(|entry| entry.under(label))),
             }
         }
@@ -73,7 +75,10 @@ impl Download {
         let (mut hand_ins, mut notices) = (BTreeMap::<String, HandIn>::new(), Vec::new());
         for item in items {
             let Some((owner, lms)) = owner_of(&item, pattern, is_canvas) else {
-                let why = format!("{} was not graded, because its name gives no student; put it in a folder named for one", item.name);
+                let why = format!(
+                    "{} was not graded, because its name gives no student; put it in a folder named for one",
+                    item.name
+                );
                 notices.push(Notice::new(Topic::Stray, "", why));
                 continue;
             };
@@ -82,7 +87,10 @@ impl Download {
             let hand_in = hand_ins.entry(id.clone()).or_insert_with(new);
             let is_one_upload = lms.is_some() && hand_in.lms == lms && hand_in.name == name;
             if let Some((_, first)) = hand_in.parts.first().filter(|_| !is_one_upload) {
-                let why = format!("both {} and {} have this id; where their files differ, a TA chooses", first.name, item.name);
+                let why = format!(
+                    "both {} and {} have this id; where their files differ, a TA chooses",
+                    first.name, item.name
+                );
                 notices.push(Notice::new(Topic::Duplicate, &id, why));
             }
             // A TA must be able to tell two files apart by their paths.
@@ -93,7 +101,10 @@ impl Download {
             hand_in.parts.push((label, item));
         }
         if hand_ins.is_empty() {
-            return Err(Error::in_file(path, "it holds no hand-in. Give a folder or zip with one folder or zip per student, or a Canvas or Moodle download"));
+            return Err(Error::in_file(
+                path,
+                "it holds no hand-in. Give a folder or zip with one folder or zip per student, or a Canvas or Moodle download",
+            ));
         }
         Ok(Self { hand_ins: hand_ins.into_values().collect(), notices })
     }
@@ -134,7 +145,8 @@ fn list_folder(path: &Path) -> Result<Vec<Item>> {
     for entry in path.read_dir().map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
         // Replacing bytes that are not UTF-8 would give two students one id.
-        let name = entry.file_name().into_string().unwrap_or_else(|name| name.as_encoded_bytes().escape_ascii().to_string());
+        let name =
+            entry.file_name().into_string().unwrap_or_else(|name| name.as_encoded_bytes().escape_ascii().to_string());
         let kind = entry.file_type().map_err(unreadable)?;
         let is_file = kind.is_file() || (kind.is_symlink() && names::plain(&name, true).is_some());
         if !is_clutter(&name) {
@@ -151,7 +163,9 @@ fn list_zip(path: &Path, exercises: &[String]) -> Result<Vec<Item>> {
     while let [Item { name, is_file: false, files: Files::Listed(entries) }] = &items[..] {
         let inside = split(entries.clone());
         let is_work = |item: &Item| {
-            let is_source = item.name.to_lowercase().ends_with(".rs") && names::canvas(&item.name).is_none() && names::moodle(&item.name).is_none();
+            let is_source = item.name.to_lowercase().ends_with(".rs")
+                && names::canvas(&item.name).is_none()
+                && names::moodle(&item.name).is_none();
             is_source || exercises.contains(&item.name) || matches!(&*item.name, "exercises" | "Cargo.toml")
         };
         if names::moodle(name).is_some() || inside.iter().any(is_work) {

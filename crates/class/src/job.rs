@@ -28,7 +28,13 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     /// Compares a hand-in with its record. It writes nothing.
-    pub fn survey(folder: &'a Folder, syllabus: &'a Syllabus, choices: &Choices, student: &'a str, hand_in: &HandIn) -> Result<Self> {
+    pub fn survey(
+        folder: &'a Folder,
+        syllabus: &'a Syllabus,
+        choices: &Choices,
+        student: &'a str,
+        hand_in: &HandIn,
+    ) -> Result<Self> {
         let (bundle, mut record) = (hand_in.open(), Record::load(folder, student)?);
         let (mut to_judge, mut stale, mut used) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for (position, task) in syllabus.tasks.iter().enumerate() {
@@ -55,7 +61,8 @@ impl<'a> Job<'a> {
         let mut unused: Vec<_> = unused.collect();
         unused.sort_by_key(|entry| entry.extension() != "rs");
         let unused: Vec<String> = unused.iter().take(UNUSED_SHOWN).map(|entry| entry.path.clone()).collect();
-        let has_scans = Scan::all(&bundle, None)? == record.scans && record.scans.iter().all(|scan| scan.is_kept(folder));
+        let has_scans =
+            Scan::all(&bundle, None)? == record.scans && record.scans.iter().all(|scan| scan.is_kept(folder));
         if stale.is_empty() && (!has_scans || unused != record.unused) {
             stale.insert("the hand-in's other files changed");
         }

@@ -9,7 +9,8 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
-const FORM: Form<4> = Form { name: "extensions.csv", columns: ["student", "deadline", "submitted", "comment"], required: 1 };
+const FORM: Form<4> =
+    Form { name: "extensions.csv", columns: ["student", "deadline", "submitted", "comment"], required: 1 };
 /// What stands before the date in a Moodle status.
 const EXTENDED_UNTIL: [&str; 3] = ["Extension granted until:", "Abgabeende verlängert bis:", "הארכה ניתנה עד:"];
 
@@ -29,7 +30,12 @@ struct Times {
 }
 
 /// The penalty of each student who has one. The roster, the settings and `extensions.csv` each win over the one before.
-pub(crate) fn penalties(folder: &Folder, class: &Class, policy: &LatePolicy, notices: &mut Vec<Notice>) -> Result<HashMap<String, Late>> {
+pub(crate) fn penalties(
+    folder: &Folder,
+    class: &Class,
+    policy: &LatePolicy,
+    notices: &mut Vec<Notice>,
+) -> Result<HashMap<String, Late>> {
     let mut times = match &class.roster {
         Some(roster) => from_roster(roster, &class.students, policy)?,
         None => vec![Times::default(); class.students.len()],
@@ -37,7 +43,11 @@ pub(crate) fn penalties(folder: &Folder, class: &Class, policy: &LatePolicy, not
     for (id, deadline) in &policy.extensions {
         match class.ids.matching(id)[..] {
             [student] => times[student].deadline = Some(*deadline),
-            _ => notices.push(Notice::new(Topic::Late, id, "course.toml gives an extension to this id, which is no one student's")),
+            _ => notices.push(Notice::new(
+                Topic::Late,
+                id,
+                "course.toml gives an extension to this id, which is no one student's",
+            )),
         }
     }
     read_extensions(folder, class, policy, &mut times)?;
@@ -48,8 +58,14 @@ pub(crate) fn penalties(folder: &Folder, class: &Class, policy: &LatePolicy, not
         let days = match times.submitted {
             Some(submitted) => policy.days_late(times.deadline.unwrap_or(policy.deadline), submitted),
             None if hand_in.is_late => {
-                let (days, counted) = if times.deadline.is_some() { (0, "the extension is taken to cover it") } else { (1, "one day is counted") };
-                let why = format!("Canvas says LATE but gives no time, so {counted}; to change that, fill in `submitted` in extensions.csv");
+                let (days, counted) = if times.deadline.is_some() {
+                    (0, "the extension is taken to cover it")
+                } else {
+                    (1, "one day is counted")
+                };
+                let why = format!(
+                    "Canvas says LATE but gives no time, so {counted}; to change that, fill in `submitted` in extensions.csv"
+                );
                 notices.push(Notice::new(Topic::Late, &student.id, why));
                 days
             }

@@ -84,16 +84,24 @@ impl Question {
         let form = form(&question.file("csv")).read(folder)?;
         for row in &form.table.rows {
             let [student, answer, _, comment, _] = form.cells(row);
-            let points = sheet::points(&form.table, row, form.columns[2].expect("it is required"), Some(check.max_score))?;
+            let points =
+                sheet::points(&form.table, row, form.columns[2].expect("it is required"), Some(check.max_score))?;
             let (answer, mark) = (answer.to_lowercase(), points.map(|points| Mark { points, comment: comment.into() }));
             let rows = question.rows.entry(loose(student)).or_default();
             if let Some(mark) = &mark {
                 if answer.is_empty() {
                     return Err(form.error(row, "there is no answer_id, which says what was marked; put the points in a row that the grader wrote"));
                 }
-                let differs = |other: &Row| other.student == student && other.answer == answer && other.mark.as_ref().is_some_and(|other| other.points != mark.points);
+                let differs = |other: &Row| {
+                    other.student == student
+                        && other.answer == answer
+                        && other.mark.as_ref().is_some_and(|other| other.points != mark.points)
+                };
                 if rows.iter().any(differs) {
-                    return Err(form.error(row, format!("an earlier row gives {student} other points for the same answer; keep one")));
+                    return Err(form.error(
+                        row,
+                        format!("an earlier row gives {student} other points for the same answer; keep one"),
+                    ));
                 }
                 let shared = question.shared.entry(answer.clone()).or_insert(Some(mark.clone()));
                 shared.take_if(|first| first.points != mark.points);
@@ -163,7 +171,9 @@ impl Pile {
     /// The most common first.
     pub fn sorted(self) -> Vec<Answer> {
         let mut answers: Vec<Answer> = self.0.into_values().collect();
-        answers.sort_by(|a, b| b.replies.len().cmp(&a.replies.len()).then_with(|| a.replies[0].student.cmp(&b.replies[0].student)));
+        answers.sort_by(|a, b| {
+            b.replies.len().cmp(&a.replies.len()).then_with(|| a.replies[0].student.cmp(&b.replies[0].student))
+        });
         answers
     }
 }

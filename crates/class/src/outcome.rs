@@ -6,7 +6,10 @@ use crate::grade::Assessment;
 use crate::history::History;
 use crate::marks::Pile;
 use crate::record::File;
-use crate::{Answer, Change, Choices, Class, Decisions, Folder, Grade, Late, Notice, Question, Record, Standing, Student, Syllabus, Tally, Topic, sheet};
+use crate::{
+    Answer, Change, Choices, Class, Decisions, Folder, Grade, Late, Notice, Question, Record, Standing, Student,
+    Syllabus, Tally, Topic, sheet,
+};
 use grader_report::Points;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -68,7 +71,13 @@ struct Assessed {
 
 impl<'a> Outcome<'a> {
     /// Writes each student's result and page, then `grades.csv`, `changes.csv` and the new rows of the forms.
-    pub fn write(folder: &Folder, class: &'a Class, syllabus: &Syllabus, choices: &Choices, feedback: &(dyn Fn(&Grade) -> String + Sync)) -> Result<Self> {
+    pub fn write(
+        folder: &Folder,
+        class: &'a Class,
+        syllabus: &Syllabus,
+        choices: &Choices,
+        feedback: &(dyn Fn(&Grade) -> String + Sync),
+    ) -> Result<Self> {
         let (decisions, history) = (Decisions::read(folder, class, syllabus)?, History::open(folder)?);
         let desk = Desk { folder, syllabus, choices, decisions: &decisions, history: &history, feedback };
         let mut outcome = Self {
@@ -113,7 +122,14 @@ impl<'a> Outcome<'a> {
         }
         let checks = grade.exercises.iter().flat_map(|result| &result.checks);
         let unmarked = checks.filter(|check| check.status == grader_report::Status::Waiting).count();
-        self.lines.push(Line { student, status: grade.status, score: grade.score, late: grade.late, exercises, unmarked });
+        self.lines.push(Line {
+            student,
+            status: grade.status,
+            score: grade.score,
+            late: grade.late,
+            exercises,
+            unmarked,
+        });
         self.max_score = grade.max_score;
         self.key = blake3::keyed_hash(self.key.as_bytes(), assessed.key.as_bytes());
         self.changes.extend(assessed.change);
@@ -122,11 +138,21 @@ impl<'a> Outcome<'a> {
 
     fn write_grades(&self, folder: &Folder, syllabus: &Syllabus) -> Result<()> {
         let ids = syllabus.tasks.iter().map(|task| &*task.id);
-        let header: Vec<&str> = ["student", "name", "score", "max_score", "status"].into_iter().chain(ids).chain(["unmarked", "days_late", "percent_lost"]).collect();
+        let header: Vec<&str> = ["student", "name", "score", "max_score", "status"]
+            .into_iter()
+            .chain(ids)
+            .chain(["unmarked", "days_late", "percent_lost"])
+            .collect();
         let row = |line: &Line| {
             let Student { id, name, .. } = line.student;
             let (days, percent) = line.late.map_or((0, 0.0), |late| (late.days, late.percent));
-            let mut row = vec![id.clone(), name.clone(), sheet::cell(line.score), self.max_score.to_string(), line.status.label().into()];
+            let mut row = vec![
+                id.clone(),
+                name.clone(),
+                sheet::cell(line.score),
+                self.max_score.to_string(),
+                line.status.label().into(),
+            ];
             row.extend(line.exercises.iter().copied().map(sheet::cell));
             row.extend([line.unmarked.to_string(), days.to_string(), sheet::cell(Points::new(percent))]);
             row
@@ -144,9 +170,14 @@ impl<'a> Outcome<'a> {
 
 impl Desk<'_> {
     fn assess(&self, student: &Student) -> Result<Assessed> {
-        let record = if student.hand_in.is_some() { Record::load(self.folder, &student.id)? } else { Record::default() };
-        if student.hand_in.is_some() && self.syllabus.tasks.iter().any(|task| !record.exercises.contains_key(&task.id)) {
-            return Err(Error::Input(format!("the record of {} went missing during the run; run the command again", student.id)));
+        let record =
+            if student.hand_in.is_some() { Record::load(self.folder, &student.id)? } else { Record::default() };
+        if student.hand_in.is_some() && self.syllabus.tasks.iter().any(|task| !record.exercises.contains_key(&task.id))
+        {
+            return Err(Error::Input(format!(
+                "the record of {} went missing during the run; run the command again",
+                student.id
+            )));
         }
         let assessment = self.decisions.assess(student, &record);
         let grade = &assessment.grade;
@@ -166,7 +197,10 @@ impl Desk<'_> {
         let Assessed { assessment, notices, candidates, .. } = assessed;
         let notice = |topic, detail| Notice::new(topic, &student.id, detail);
         if student.hand_in.is_none() {
-            return notices.push(notice(Topic::Absent, "on the roster, but not in the download; for a zero, use overrides.csv".into()));
+            return notices.push(notice(
+                Topic::Absent,
+                "on the roster, but not in the download; for a zero, use overrides.csv".into(),
+            ));
         }
         let mut missing = Vec::new();
         for (task, standing) in self.syllabus.tasks.iter().zip(&assessment.standings) {
@@ -176,22 +210,35 @@ impl Desk<'_> {
             for (extension, file) in judged.files() {
                 match file {
                     File::Missing => missing.push(format!("{}.{extension}", task.name)),
-                    File::Ambiguous(paths) => candidates.extend(paths.iter().filter_map(|path| self.choices.offer(&student.id, task, path))),
+                    File::Ambiguous(paths) => {
+                        candidates.extend(paths.iter().filter_map(|path| self.choices.offer(&student.id, task, path)))
+                    }
                     File::Read { .. } | File::Unreadable(_) => {}
                 }
             }
         }
         if !missing.is_empty() {
-            let unused = if record.unused.is_empty() { String::new() } else { format!("; not used: {}", record.unused.join(", ")) };
+            let unused = if record.unused.is_empty() {
+                String::new()
+            } else {
+                format!("; not used: {}", record.unused.join(", "))
+            };
             notices.push(notice(Topic::Missing, format!("no {}{unused}", missing.join(", "))));
         }
         for scan in &record.scans {
-            notices.extend(scan.copy.as_ref().err().map(|why| notice(Topic::Flagged, format!("the scan {} was not copied: {why}", scan.path))));
+            notices.extend(
+                scan.copy
+                    .as_ref()
+                    .err()
+                    .map(|why| notice(Topic::Flagged, format!("the scan {} was not copied: {why}", scan.path))),
+            );
         }
         for (question, answer) in &assessment.answers {
             let file = self.decisions.questions[*question].file("csv");
-            let why = |points| format!("{file} gives {points} to an earlier answer or scan; mark the row with {}", answer.id);
-            notices.extend(answer.replies[0].outdated.as_ref().map(|mark| notice(Topic::ChangedAnswer, why(mark.points))));
+            let why =
+                |points| format!("{file} gives {points} to an earlier answer or scan; mark the row with {}", answer.id);
+            notices
+                .extend(answer.replies[0].outdated.as_ref().map(|mark| notice(Topic::ChangedAnswer, why(mark.points))));
         }
     }
 }
@@ -200,7 +247,9 @@ impl Desk<'_> {
 fn gone(folder: &Folder, class: &Class) -> Vec<Notice> {
     let present: HashSet<String> = class.students.iter().map(|student| file_name(&student.id)).collect();
     let folders = folder.path("students").read_dir().into_iter().flatten().flatten();
-    let names = folders.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let why = "graded earlier, but not in this download, and so not in grades.csv; the old result stays under students/";
+    let names =
+        folders.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let why =
+        "graded earlier, but not in this download, and so not in grades.csv; the old result stays under students/";
     names.filter(|name| !present.contains(name)).map(|name| Notice::new(Topic::Gone, &name, why)).collect()
 }

@@ -6,7 +6,8 @@ use crate::{Class, Folder, Mark, Record, Syllabus};
 use grader_report::{CheckResult, ExerciseResult};
 use std::collections::HashMap;
 
-const FORM: Form<5> = Form { name: "overrides.csv", columns: ["student", "points", "exercise", "check", "comment"], required: 2 };
+const FORM: Form<5> =
+    Form { name: "overrides.csv", columns: ["student", "points", "exercise", "check", "comment"], required: 2 };
 
 /// What an override is for. An exercise goes by its id, and a check by its place in it.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -32,7 +33,11 @@ impl Overrides {
             } else {
                 let Some(task) = syllabus.named_by(exercise).map_err(refuse)? else { continue };
                 let judged = sample.exercises.get(&task.id).filter(|_| student.hand_in.is_some());
-                let result = &judged.ok_or_else(|| refuse("this student handed in nothing; leave the exercise out, and give a total".into()))?.result;
+                let result = &judged
+                    .ok_or_else(|| {
+                        refuse("this student handed in nothing; leave the exercise out, and give a total".into())
+                    })?
+                    .result;
                 if check.is_empty() {
                     (Target::Exercise(task.id.clone()), Some(result.max_score))
                 } else {
@@ -58,8 +63,11 @@ impl Overrides {
 /// By its name, or by its subject if it is the only check of that.
 fn find_check(result: &ExerciseResult, cell: &str) -> std::result::Result<usize, String> {
     let only = |label: fn(&CheckResult) -> &str| {
-        let mut fitting = (0..result.checks.len()).filter(|&index| label(&result.checks[index]).eq_ignore_ascii_case(cell));
+        let mut fitting =
+            (0..result.checks.len()).filter(|&index| label(&result.checks[index]).eq_ignore_ascii_case(cell));
         fitting.next().filter(|_| fitting.next().is_none())
     };
-    only(|check| &check.name).or_else(|| only(|check| &check.subject)).ok_or_else(|| format!("{cell:?} does not name one check of {}; copy its name from class.html", result.id))
+    only(|check| &check.name)
+        .or_else(|| only(|check| &check.subject))
+        .ok_or_else(|| format!("{cell:?} does not name one check of {}; copy its name from class.html", result.id))
 }

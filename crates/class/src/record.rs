@@ -122,15 +122,27 @@ impl Judged {
         let mut notices = Vec::new();
         for (extension, file) in self.files() {
             notices.extend(match file {
-                File::Ambiguous(paths) => Some(notice(Topic::Ambiguous, &format!("{} differ, and each could be {name}.{extension}; choose in choices.csv", paths.join(" and ")))),
-                File::Unreadable(why) => Some(notice(Topic::Unreadable, &format!("{why}; replace the file, or set a score in overrides.csv"))),
+                File::Ambiguous(paths) => Some(notice(
+                    Topic::Ambiguous,
+                    &format!(
+                        "{} differ, and each could be {name}.{extension}; choose in choices.csv",
+                        paths.join(" and ")
+                    ),
+                )),
+                File::Unreadable(why) => Some(notice(
+                    Topic::Unreadable,
+                    &format!("{why}; replace the file, or set a score in overrides.csv"),
+                )),
                 File::Read { .. } | File::Missing => None,
             });
         }
         let flags = self.result.flags.iter().filter(|_| !self.is_in_doubt());
         notices.extend(flags.map(|flag| notice(Topic::Flagged, flag)));
         let first = |wanted: &[Status]| self.result.checks.iter().find(|check| wanted.contains(&check.status));
-        notices.extend(first(&[Status::Fault]).map(|check| notice(Topic::Fault, &format!("{}; the next run tries again", check.message))));
+        notices.extend(
+            first(&[Status::Fault])
+                .map(|check| notice(Topic::Fault, &format!("{}; the next run tries again", check.message))),
+        );
         let slow = first(&[Status::WallLimit, Status::BuildTimeLimit]);
         notices.extend(slow.map(|check| notice(Topic::Flagged, &format!("{} (tried twice)", check.message))));
         notices

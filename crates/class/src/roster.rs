@@ -11,13 +11,37 @@ use std::collections::HashMap;
 use std::path::Path;
 
 const ID: [&str; 13] = [
-    "canvas user id", "student id", "id", "id number", "student number", "sid", "Matrikelnummer", "תעודת זהות", "ת.ז.", "ת\"ז", "מספר זיהוי", "student", "username",
+    "canvas user id",
+    "student id",
+    "id",
+    "id number",
+    "student number",
+    "sid",
+    "Matrikelnummer",
+    "תעודת זהות",
+    "ת.ז.",
+    "ת\"ז",
+    "מספר זיהוי",
+    "student",
+    "username",
 ];
-const NAME: [&str; 8] = ["name", "full name", "student name", "Vollständiger Name", "שם מלא", "שם", "Nombre completo", "Nom complet"];
+const NAME: [&str; 8] =
+    ["name", "full name", "student name", "Vollständiger Name", "שם מלא", "שם", "Nombre completo", "Nom complet"];
 const GROUP: [&str; 7] = ["group name", "group", "team", "Gruppe", "קבוצה", "Grupo", "Groupe"];
 /// Other ids, by which a student's folder may be named.
 const ALIASES: [&str; 12] = [
-    "SIS User ID", "SIS Login ID", "Integration ID", "ID number", "ID-Nummer", "Matrikelnummer", "מספר זיהוי", "תעודת זהות", "username", "Anmeldename", "שם משתמש", "email",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "ID number",
+    "ID-Nummer",
+    "Matrikelnummer",
+    "מספר זיהוי",
+    "תעודת זהות",
+    "username",
+    "Anmeldename",
+    "שם משתמש",
+    "email",
 ];
 
 /// One person on the roster.
@@ -71,13 +95,19 @@ pub struct Roster {
 impl Roster {
     /// Reads any of the three kinds. `column` names the one for the grades; `assignment` is a guess at it.
     pub fn read(path: &Path, column: Option<&str>, assignment: Option<&str>) -> Result<Self> {
-        let table = Table::read(path, &[&ID[..], &NAME, &ALIASES, &moodle::GRADE, &["Section", "Identifier", "Status"]].concat())?;
+        let table = Table::read(
+            path,
+            &[&ID[..], &NAME, &ALIASES, &moodle::GRADE, &["Section", "Identifier", "Status"]].concat(),
+        )?;
         let (columns, ids) = if canvas::is_gradebook(&table) {
             canvas::read(&table, column, assignment)?
         } else if moodle::is_worksheet(&table) {
             moodle::read(&table, column)?
         } else if column.is_some() {
-            return Err(Error::in_file(path, "--column is for a Canvas gradebook or a Moodle grading worksheet, and this is neither"));
+            return Err(Error::in_file(
+                path,
+                "--column is for a Canvas gradebook or a Moodle grading worksheet, and this is neither",
+            ));
         } else {
             plain(&table)?
         };
@@ -97,12 +127,28 @@ impl Roster {
             if let Some(first) = members.get_mut(position) {
                 first.is_repeated = true;
                 let lines = (table.rows[first.row].line, row.line);
-                notices.push(Notice::new(Topic::Duplicate, &id, format!("{} has this id on lines {} and {}; delete or correct one", path.display(), lines.0, lines.1)));
+                notices.push(Notice::new(
+                    Topic::Duplicate,
+                    &id,
+                    format!(
+                        "{} has this id on lines {} and {}; delete or correct one",
+                        path.display(),
+                        lines.0,
+                        lines.1
+                    ),
+                ));
                 continue;
             }
             let name: Vec<&str> = columns.name.iter().map(|&column| row.get(column)).collect();
             let group = columns.group.map(|column| row.get(column).to_owned()).filter(|group| !group.is_empty());
-            members.push(Member { id, name: name.join(", "), aliases: other_ids(row, &aliases), group, row: index, is_repeated: false });
+            members.push(Member {
+                id,
+                name: name.join(", "),
+                aliases: other_ids(row, &aliases),
+                group,
+                row: index,
+                is_repeated: false,
+            });
         }
         Ok(Self { table, columns, members, notices, has_teams: false })
     }
@@ -152,7 +198,10 @@ fn id_column(table: &Table) -> Result<usize> {
 fn plain(table: &Table) -> Result<Reading> {
     let id = id_column(table)?;
     let name = table.column(&NAME)?.or(table.column(&["student"])?.filter(|&column| column != id));
-    let parts = [table.column(&["last name", "surname", "Nachname", "שם משפחה"])?, table.column(&["first name", "Vorname", "שם פרטי"])?];
+    let parts = [
+        table.column(&["last name", "surname", "Nachname", "שם משפחה"])?,
+        table.column(&["first name", "Vorname", "שם פרטי"])?,
+    ];
     let columns = Columns {
         name: name.map_or_else(|| parts.into_iter().flatten().collect(), |name| vec![name]),
         submitted: table.column(&["submitted", "submitted at", "submission time"])?,

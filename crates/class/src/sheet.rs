@@ -31,7 +31,12 @@ fn guarded(row: Vec<String>) -> Vec<String> {
 }
 
 /// Writes a table that is only read. Plain ASCII needs no byte order mark, and scripts prefer none.
-pub(crate) fn write(folder: &Folder, name: &str, header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
+pub(crate) fn write(
+    folder: &Folder,
+    name: &str,
+    header: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<()> {
     let header = header.iter().map(|&name| name.into()).collect();
     let text = text(b',', [header].into_iter().chain(rows).map(guarded));
     let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
@@ -52,7 +57,9 @@ pub(crate) fn points(table: &Table, row: &Row, column: usize, most: Option<Point
     let why = match (grader_sheet::number(cell).and_then(Points::new), most) {
         (None, _) => format!("{cell:?} is not a number of points"),
         (Some(points), _) if points < Points::ZERO => format!("{cell} points is below zero"),
-        (Some(points), Some(most)) if points > most => format!("{cell} points is more than the {most} that this is worth"),
+        (Some(points), Some(most)) if points > most => {
+            format!("{cell} points is more than the {most} that this is worth")
+        }
         (points, _) => return Ok(points),
     };
     Err(Error::in_row(table, row, why))
@@ -93,7 +100,8 @@ impl<const N: usize> Form<'_, N> {
         let table = Table::read(&path, &self.columns)?;
         let mut columns = [None; N];
         for (index, name) in self.columns.iter().enumerate() {
-            columns[index] = if index < self.required { Some(table.require(&[name])?) } else { table.column(&[name])? };
+            columns[index] =
+                if index < self.required { Some(table.require(&[name])?) } else { table.column(&[name])? };
         }
         Ok(Filled { table, columns })
     }

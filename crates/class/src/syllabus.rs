@@ -28,11 +28,20 @@ pub struct Syllabus {
 
 impl Syllabus {
     /// `grader` and `toolchain` name the programs in use: a result from others is stale.
-    pub fn new(course: &Course, exercises: &[Exercise], assignment: Option<&Assignment>, seed: u64, grader: &str, toolchain: &str) -> Self {
+    pub fn new(
+        course: &Course,
+        exercises: &[Exercise],
+        assignment: Option<&Assignment>,
+        seed: u64,
+        grader: &str,
+        toolchain: &str,
+    ) -> Self {
         let task = |exercise: &Exercise| Task {
             id: exercise.id.clone(),
             name: exercise.name.clone(),
-            weight: assignment.and_then(|assignment| assignment.weights.get(&exercise.id)).map_or(1.0, |weight| *weight),
+            weight: assignment
+                .and_then(|assignment| assignment.weights.get(&exercise.id))
+                .map_or(1.0, |weight| *weight),
             spec: crate::digest(exercise.fingerprint().as_bytes()),
         };
         Self {
@@ -55,7 +64,10 @@ impl Syllabus {
         match self.tasks.iter().find(|task| task.id == id || task.name.eq_ignore_ascii_case(&id)) {
             None if self.course.id_of(&id).is_err() => {
                 let names: Vec<&str> = self.tasks.iter().map(|task| &*task.name).collect();
-                Err(format!("there is no exercise {cell:?}. A spreadsheet may turn an id into a date, so write the name: {}", names.join(", ")))
+                Err(format!(
+                    "there is no exercise {cell:?}. A spreadsheet may turn an id into a date, so write the name: {}",
+                    names.join(", ")
+                ))
             }
             task => Ok(task),
         }

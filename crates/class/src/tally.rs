@@ -49,7 +49,15 @@ impl Tally {
         if self.students == 0 {
             (self.title, self.max_score) = (result.title.clone(), result.max_score);
             let checks = result.checks.iter();
-            self.checks = checks.map(|check| CheckTally { name: check.name.clone(), hidden: check.hidden, scored: 0, passed: 0, others: Vec::new() }).collect();
+            self.checks = checks
+                .map(|check| CheckTally {
+                    name: check.name.clone(),
+                    hidden: check.hidden,
+                    scored: 0,
+                    passed: 0,
+                    others: Vec::new(),
+                })
+                .collect();
         }
         self.students += 1;
         self.total = self.total + result.score;

@@ -28,7 +28,12 @@ pub struct Upload {
 
 impl Upload {
     /// `None` for a plain roster. A cell for which there is no final grade keeps what it holds.
-    pub fn write(folder: &Folder, roster: &Roster, outcome: &mut Outcome, with_incomplete: bool) -> Result<Option<Self>> {
+    pub fn write(
+        folder: &Folder,
+        roster: &Roster,
+        outcome: &mut Outcome,
+        with_incomplete: bool,
+    ) -> Result<Option<Self>> {
         let Some(GradeColumn { lms, column, maximum }) = &roster.columns.grade else { return Ok(None) };
         let (ours, theirs) = (outcome.max_score.to_f64(), grader_sheet::number(maximum));
         let mut upload = Self {
@@ -48,17 +53,25 @@ impl Upload {
             let member = &roster.members[member];
             // A member with two hand-ins or two rows has a notice already.
             let ([line], false) = (&lines[..], member.is_repeated) else { continue };
-            let is_ready = line.status == Standing::Complete || (with_incomplete && line.status == Standing::Incomplete);
+            let is_ready =
+                line.status == Standing::Complete || (with_incomplete && line.status == Standing::Incomplete);
             upload.incomplete += usize::from(!is_ready && line.status == Standing::Incomplete);
             if line.status <= Standing::Incomplete {
-                pages.push((format!("{}/feedback.html", moodle_folder(&member.name, &member.id)), line.student.feedback_page()));
+                pages.push((
+                    format!("{}/feedback.html", moodle_folder(&member.name, &member.id)),
+                    line.student.feedback_page(),
+                ));
             }
             let Some(score) = line.score.filter(|_| is_ready) else { continue };
             let score = upload.scaled_to.map_or(score, |theirs| score.times(theirs / ours));
             let cell = &mut rows[member.row][*column];
             let refusal = match lms {
-                Lms::Canvas if ["ex", "n/a"].contains(&&*cell.trim().to_lowercase()) => Some(format!("the gradebook has {cell}, which is kept")),
-                Lms::Moodle if theirs.is_some_and(|most| score.to_f64() > most) => Some(format!("Moodle takes no grade above {maximum}, and this is {score}")),
+                Lms::Canvas if ["ex", "n/a"].contains(&&*cell.trim().to_lowercase()) => {
+                    Some(format!("the gradebook has {cell}, which is kept"))
+                }
+                Lms::Moodle if theirs.is_some_and(|most| score.to_f64() > most) => {
+                    Some(format!("Moodle takes no grade above {maximum}, and this is {score}"))
+                }
                 _ => None,
             };
             match refusal {

@@ -50,11 +50,7 @@ impl Decomposition {
         }
         in_range(&sums)?;
         let [variance, bias_squared, noise] = sums.map(|sum| sum / points as f64);
-        Ok(Self {
-            variance,
-            bias_squared,
-            noise,
-        })
+        Ok(Self { variance, bias_squared, noise })
     }
 
     /// The mean squared error over every pairing of a training set with a draw of the labels.

@@ -25,9 +25,7 @@ pub fn l2_step(theta: &Vector, gradient: &Vector, eta: f64, lambda: f64) -> Resu
 
 /// One step on f + λ‖θ‖₁, given ∇f: θ − η(∇f + λ·sign θ), with sign 0 = 0.
 pub fn l1_step(theta: &Vector, gradient: &Vector, eta: f64, lambda: f64) -> Result<Vector> {
-    step(theta, gradient, eta, lambda, |t| {
-        if t == 0.0 { 0.0 } else { t.signum() }
-    })
+    step(theta, gradient, eta, lambda, |t| if t == 0.0 { 0.0 } else { t.signum() })
 }
 
 /// `steps` of [`l1_step`] from θ = 0, for f = (1/N)‖Xθ − y‖².
@@ -51,13 +49,7 @@ pub fn lasso(x: &Matrix, y: &Vector, lambda: f64, eta: f64, steps: usize) -> Res
     Ok(theta)
 }
 
-fn step(
-    theta: &Vector,
-    gradient: &Vector,
-    eta: f64,
-    lambda: f64,
-    slope: fn(f64) -> f64,
-) -> Result<Vector> {
+fn step(theta: &Vector, gradient: &Vector, eta: f64, lambda: f64, slope: fn(f64) -> f64) -> Result<Vector> {
     numbers("θ", theta.as_slice())?;
     same("the length of the gradient", gradient.len(), theta.len())?;
     numbers("the gradient", gradient.as_slice())?;

@@ -27,21 +27,13 @@ impl<'a> Design<'a> {
         }
         same("the length of y", y.len(), x.nrows())?;
         let centre = |name, values: &[f64]| match mean_and_size(values) {
-            (mean, size) if size == 0.0 || SIZES.contains(&size) => {
-                Ok(if intercept { mean } else { 0.0 })
-            }
+            (mean, size) if size == 0.0 || SIZES.contains(&size) => Ok(if intercept { mean } else { 0.0 }),
             _ => crate::error::numbers(name, values).and(Err(Error::Magnitude(name))),
         };
-        let parts: Vec<Vec<_>> = in_parts(0..x.ncols(), 2 * y.len(), &|part| {
-            part.map(|j| centre("X", column(x, j))).collect()
-        });
+        let parts: Vec<Vec<_>> =
+            in_parts(0..x.ncols(), 2 * y.len(), &|part| part.map(|j| centre("X", column(x, j))).collect());
         let centres = parts.into_iter().flatten().chain([centre("y", y)]);
-        Ok(Self {
-            x,
-            y,
-            intercept,
-            centres: centres.collect::<Result<_>>()?,
-        })
+        Ok(Self { x, y, intercept, centres: centres.collect::<Result<_>>()? })
     }
 
     pub fn count(&self) -> usize {
@@ -54,11 +46,7 @@ impl<'a> Design<'a> {
 
     /// A column as it was given.
     pub fn column(&self, j: usize) -> &[f64] {
-        if j < self.width() {
-            column(self.x, j)
-        } else {
-            self.y
-        }
+        if j < self.width() { column(self.x, j) } else { self.y }
     }
 
     /// Writes these rows of a centred column.
@@ -121,15 +109,10 @@ impl Rows for Transposed<'_> {
     fn fill(&self, rows: Range<usize>, block: &mut Block) {
         let (design, count) = (self.0, self.0.count());
         let source = &design.x.as_slice()[rows.start * count..rows.end * count];
-        let scales = || {
-            design.centres[rows.clone()]
-                .iter()
-                .zip(&self.1[rows.clone()])
-        };
+        let scales = || design.centres[rows.clone()].iter().zip(&self.1[rows.clone()]);
         for i in 0..count {
             let entries = source.chunks_exact(count).zip(scales());
-            for (target, (column, (centre, factor))) in block.column_mut(i).iter_mut().zip(entries)
-            {
+            for (target, (column, (centre, factor))) in block.column_mut(i).iter_mut().zip(entries) {
                 *target = (column[i] - centre) * factor;
             }
         }

@@ -38,10 +38,7 @@ pub enum Error {
         got: usize,
     },
     /// A polynomial would have more than [`Monomials::LIMIT`](crate::Monomials::LIMIT) terms.
-    #[error(
-        "order {order} in {variables} variables has more than {} terms",
-        crate::Monomials::LIMIT
-    )]
+    #[error("order {order} in {variables} variables has more than {} terms", crate::Monomials::LIMIT)]
     TooManyTerms {
         /// The number of variables.
         variables: usize,
@@ -68,11 +65,7 @@ pub enum Error {
 }
 
 pub(crate) fn same(what: &'static str, got: usize, expected: usize) -> Result<()> {
-    let shape = Error::Shape {
-        what,
-        expected,
-        got,
-    };
+    let shape = Error::Shape { what, expected, got };
     if got == expected { Ok(()) } else { Err(shape) }
 }
 

@@ -36,9 +36,7 @@ impl Monomials {
     /// The number of terms, with the constant; none if there are too many to count.
     pub fn count(variables: usize, order: usize) -> Option<usize> {
         let larger = variables.max(order);
-        (1..=variables.min(order)).try_fold(1usize, |count, i| {
-            Some(count.checked_mul(larger.checked_add(i)?)? / i)
-        })
+        (1..=variables.min(order)).try_fold(1usize, |count, i| Some(count.checked_mul(larger.checked_add(i)?)? / i))
     }
 
     /// The terms in so many variables, up to degree `order`.

@@ -18,11 +18,7 @@ pub struct Fit {
 
 impl Fit {
     pub(crate) fn new(design: &Design, theta: Vec<f64>, rank: usize) -> Self {
-        Self {
-            intercept: design.intercept_for(&theta),
-            theta: Vector::from_vec(theta),
-            rank,
-        }
+        Self { intercept: design.intercept_for(&theta), theta: Vector::from_vec(theta), rank }
     }
 
     /// Xθ + b.

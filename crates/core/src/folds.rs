@@ -49,12 +49,7 @@ impl Folds {
     }
 
     /// Each row's prediction by the model that `fit` makes of the rows outside its fold.
-    pub fn predict(
-        self,
-        x: &Matrix,
-        y: &Vector,
-        fit: impl Fn(&Matrix, &Vector) -> Result<Fit>,
-    ) -> Result<Vector> {
+    pub fn predict(self, x: &Matrix, y: &Vector, fit: impl Fn(&Matrix, &Vector) -> Result<Fit>) -> Result<Vector> {
         same("the number of rows", x.nrows(), self.rows)?;
         same("the length of y", y.len(), self.rows)?;
         let mut predictions = Vec::new();

@@ -38,10 +38,7 @@ pub struct RidgeGrid {
 impl RidgeGrid {
     /// The candidates, in any order.
     pub fn new(lambdas: &[f64]) -> Self {
-        Self {
-            lambdas: lambdas.to_vec(),
-            intercept: false,
-        }
+        Self { lambdas: lambdas.to_vec(), intercept: false }
     }
 
     /// Also fits an intercept, which is not penalised.
@@ -58,15 +55,11 @@ impl RidgeGrid {
     /// For each λ, the mean over the folds of the fold's mean squared error.
     pub fn errors(&self, x: &Matrix, y: &Vector, folds: Folds) -> Result<Vec<f64>> {
         let predictions = self.predict(x, y, folds)?;
-        let shares = |fold: Range<usize>| {
-            std::iter::repeat_n(1.0 / (fold.len() * folds.k) as f64, fold.len())
-        };
+        let shares = |fold: Range<usize>| std::iter::repeat_n(1.0 / (fold.len() * folds.k) as f64, fold.len());
         let shares: Vec<f64> = folds.iter().flat_map(shares).collect();
         let error = |l: usize| {
             let mut squares = y.as_slice().to_vec();
-            combine(&mut squares, column(&predictions, l), |y, p| {
-                (y - p) * (y - p)
-            });
+            combine(&mut squares, column(&predictions, l), |y, p| (y - p) * (y - p));
             dot(&squares, &shares)
         };
         Ok((0..self.lambdas.len()).map(error).collect())
@@ -77,9 +70,7 @@ impl RidgeGrid {
         if self.lambdas.is_empty() {
             return Err(Error::Empty("the list of candidates"));
         }
-        self.lambdas
-            .iter()
-            .try_for_each(|&l| not_negative("λ", l))?;
+        self.lambdas.iter().try_for_each(|&l| not_negative("λ", l))?;
         let design = Design::new(x, y.as_slice(), self.intercept)?;
         same("the number of rows", x.nrows(), folds.rows)?;
         let basis = Basis::of(&design)?;
@@ -133,11 +124,7 @@ impl Basis {
             entries.resize(entries.len() + count, (count as f64).sqrt().recip());
             costs.push(0.0);
         }
-        Ok(Self {
-            u: Matrix::from_vec(count, costs.len(), entries),
-            costs,
-            labels: design.centred_column(width),
-        })
+        Ok(Self { u: Matrix::from_vec(count, costs.len(), entries), costs, labels: design.centred_column(width) })
     }
 
     fn of_tall(design: &Design) -> Result<(Matrix, Vec<f64>)> {
@@ -146,9 +133,7 @@ impl Basis {
         let lengths: Vec<f64> = (0..width).map(|j| norm(design.column(j))).collect();
         let (values, mut vectors) = jacobi::singular(&triangle.0, &lengths)?;
         for (k, value) in values.iter().enumerate() {
-            column_mut(&mut vectors, k)
-                .iter_mut()
-                .for_each(|v| *v /= value);
+            column_mut(&mut vectors, k).iter_mut().for_each(|v| *v /= value);
         }
         let u = by_blocks(count, values.len(), width, &|rows| {
             let mut block = Matrix::zeros(rows.len(), width);
@@ -160,12 +145,7 @@ impl Basis {
 
     /// Uᵀy over these rows.
     fn coordinates(&self, rows: Range<usize>) -> Vec<f64> {
-        let along = |k| {
-            dot(
-                &column(&self.u, k)[rows.clone()],
-                &self.labels[rows.clone()],
-            )
-        };
+        let along = |k| dot(&column(&self.u, k)[rows.clone()], &self.labels[rows.clone()]);
         (0..self.costs.len()).map(along).collect()
     }
 
@@ -191,11 +171,7 @@ impl Basis {
                 let label = self.labels[rows.start + i];
                 let residual = residuals[(i, l)] + outside * (label - fitted[i]);
                 let share = shares[(i, l)] + outside * (1.0 - leverages[i]);
-                if share > floors[l] {
-                    label - residual / share
-                } else {
-                    f64::NAN
-                }
+                if share > floors[l] { label - residual / share } else { f64::NAN }
             })
         })
     }
@@ -213,8 +189,7 @@ impl Basis {
                 let mut system = removed.clone();
                 (0..size).for_each(|k| system[(k, k)] += 1.0 + penalty * self.costs[k]);
                 let sound = |r: &Triangle| {
-                    (0..size).all(|k| r.0[(k, k)].powi(2) > LEAST_SHARE)
-                        && r.inflation(size) < 1.0 / LEAST_SHARE
+                    (0..size).all(|k| r.0[(k, k)].powi(2) > LEAST_SHARE) && r.inflation(size) < 1.0 / LEAST_SHARE
                 };
                 if let Some(triangle) = Triangle::cholesky(system).filter(sound) {
                     let solution = column_mut(&mut solutions, l);
@@ -225,27 +200,15 @@ impl Basis {
             self.u.rows_range(fold).into_owned() * solutions
         };
         let parts = in_parts(0..folds.k, lambdas.len() * size.pow(3), &|part| {
-            folds
-                .iter()
-                .skip(part.start)
-                .take(part.len())
-                .map(predict)
-                .collect()
+            folds.iter().skip(part.start).take(part.len()).map(predict).collect()
         });
         stacked(count, lambdas.len(), parts)
     }
 }
 
 /// A matrix made a block of rows at a time, where an entry takes `cost` multiplications.
-fn by_blocks(
-    count: usize,
-    width: usize,
-    cost: usize,
-    block: &(dyn Fn(Range<usize>) -> Matrix + Sync),
-) -> Matrix {
-    let parts = in_parts(0..count, width * cost, &|part| {
-        runs(part, BLOCK_ROWS).map(block).collect()
-    });
+fn by_blocks(count: usize, width: usize, cost: usize, block: &(dyn Fn(Range<usize>) -> Matrix + Sync)) -> Matrix {
+    let parts = in_parts(0..count, width * cost, &|part| runs(part, BLOCK_ROWS).map(block).collect());
     stacked(count, width, parts)
 }
 

@@ -45,10 +45,7 @@ pub struct Lasso {
 impl Lasso {
     /// Penalises every parameter alike.
     pub fn new(lambda: f64) -> Self {
-        Self {
-            lambda,
-            intercept: false,
-        }
+        Self { lambda, intercept: false }
     }
 
     /// Also fits b, which is not penalised.
@@ -86,8 +83,7 @@ fn minimum(design: &Design, threshold: f64) -> Result<Vec<f64>> {
         }
         let columns = design.centred(set.iter().copied().chain([width]));
         let start = set.iter().map(|&j| theta[j]).collect();
-        let solved =
-            Subproblem::new(gram(&columns, 0..design.count()), start, threshold).solve()?;
+        let solved = Subproblem::new(gram(&columns, 0..design.count()), start, threshold).solve()?;
         set.iter().zip(solved).for_each(|(&j, t)| theta[j] = t);
         if set.len() == width {
             return Ok(theta);
@@ -104,9 +100,7 @@ fn widen(set: &mut Vec<usize>, design: &Design, theta: &[f64], threshold: f64) -
     let mut residuals = design.centred_column(width);
     for &j in &used {
         let (centre, factor) = (design.centres[j], theta[j]);
-        combine(&mut residuals, design.column(j), move |r, x| {
-            r - factor * (x - centre)
-        });
+        combine(&mut residuals, design.column(j), move |r, x| r - factor * (x - centre));
     }
     let pull = |j: usize| {
         let (entries, centre, residuals) = (design.column(j), design.centres[j], &residuals[..]);
@@ -123,9 +117,7 @@ fn widen(set: &mut Vec<usize>, design: &Design, theta: &[f64], threshold: f64) -
     if wanting == 0 {
         return false;
     }
-    let size = FIRST_SET
-        .max(set.len() + wanting.min(FIRST_SET / 4))
-        .max(2 * used.len());
+    let size = FIRST_SET.max(set.len() + wanting.min(FIRST_SET / 4)).max(2 * used.len());
     used.iter().for_each(|&j| pulls[j] = f64::INFINITY);
     *set = (0..width).collect();
     set.sort_by(|&a, &b| pulls[b].total_cmp(&pulls[a]));
@@ -183,16 +175,13 @@ impl Subproblem {
     }
 
     fn support(&self) -> Vec<usize> {
-        (0..self.theta.len())
-            .filter(|&j| self.theta[j] != 0.0)
-            .collect()
+        (0..self.theta.len()).filter(|&j| self.theta[j] != 0.0).collect()
     }
 
     /// Recomputes the pulls, in which rounding builds up.
     fn refresh(&mut self) {
         let size = self.theta.len();
-        self.pulls
-            .copy_from_slice(&column(&self.gram, size)[..size]);
+        self.pulls.copy_from_slice(&column(&self.gram, size)[..size]);
         for j in self.support() {
             add_multiple(&mut self.pulls, -self.theta[j], column(&self.gram, j));
         }
@@ -200,11 +189,7 @@ impl Subproblem {
 
     fn set(&mut self, j: usize, value: f64) {
         if value != self.theta[j] {
-            add_multiple(
-                &mut self.pulls,
-                self.theta[j] - value,
-                column(&self.gram, j),
-            );
+            add_multiple(&mut self.pulls, self.theta[j] - value, column(&self.gram, j));
             self.theta[j] = value;
         }
     }
@@ -217,11 +202,7 @@ impl Subproblem {
             let alone = self.pulls[j] + square * old;
             let excess = alone.abs() - self.threshold;
             let moves = excess > TOLERANCE * self.threshold && square > 0.0;
-            let new = if moves {
-                excess.copysign(alone) / square
-            } else {
-                0.0
-            };
+            let new = if moves { excess.copysign(alone) / square } else { 0.0 };
             settled &= old.partial_cmp(&0.0) == new.partial_cmp(&0.0);
             self.set(j, new);
         }

@@ -58,11 +58,7 @@ pub struct Ridge {
 impl Ridge {
     /// Penalises every parameter alike.
     pub fn new(lambda: f64) -> Self {
-        Self {
-            lambda,
-            weights: None,
-            intercept: false,
-        }
+        Self { lambda, weights: None, intercept: false }
     }
 
     /// Sets w, one weight for each column. A weight of zero leaves its parameter free.

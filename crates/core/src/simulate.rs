@@ -49,9 +49,8 @@ impl Experiment {
         let mut entries = Vec::new();
         for _ in 0..sets {
             let count = self.training_points as f64;
-            let x: Vec<f64> = (0..self.training_points)
-                .map(|i| 2.0 * (i as f64 + random.uniform()) / count - 1.0)
-                .collect();
+            let x: Vec<f64> =
+                (0..self.training_points).map(|i| 2.0 * (i as f64 + random.uniform()) / count - 1.0).collect();
             let y = Vector::from_vec(self.label(&x, &mut random));
             let fit = least_squares(&powers(&x, order)?, &y)?.unique()?;
             entries.extend_from_slice(fit.predict(&test)?.as_slice());
@@ -62,18 +61,13 @@ impl Experiment {
     /// A row for each of `draws` draws of y at the test points, independent of the training sets.
     pub fn labels(&self, draws: usize, seed: u64) -> Matrix {
         let (x, mut random) = (self.test_x(), Random::new(!seed));
-        let entries: Vec<f64> = (0..draws)
-            .flat_map(|_| self.label(&x, &mut random))
-            .collect();
+        let entries: Vec<f64> = (0..draws).flat_map(|_| self.label(&x, &mut random)).collect();
         Matrix::from_row_slice(draws, x.len(), &entries)
     }
 
     /// The decomposition for one order, from `sets` training sets and as many draws of y.
     pub fn decompose(&self, order: usize, sets: usize, seed: u64) -> Result<Decomposition> {
-        Decomposition::of(
-            &self.predictions(order, sets, seed)?,
-            &self.labels(sets, seed),
-        )
+        Decomposition::of(&self.predictions(order, sets, seed)?, &self.labels(sets, seed))
     }
 
     fn label(&self, x: &[f64], random: &mut Random) -> Vec<f64> {
@@ -113,11 +107,5 @@ fn ride(random: &mut Random) -> [f64; 5] {
     let rounded = |value: f64, parts: f64| (value * parts).round() / parts;
     let east = |(along, across): (f64, f64)| rounded(sine * along + cosine * across, 1000.0);
     let north = |(along, across): (f64, f64)| rounded(cosine * along - sine * across, 1000.0);
-    [
-        east(from),
-        north(from),
-        east(to),
-        north(to),
-        rounded(minutes, 100.0),
-    ]
+    [east(from), north(from), east(to), north(to), rounded(minutes, 100.0)]
 }

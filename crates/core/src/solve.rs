@@ -82,13 +82,8 @@ fn by_cholesky(design: &Design, penalties: &[f64]) -> Option<Fit> {
     triangle.solve(&mut theta);
     let mut fit = Fit::new(design, theta, width);
     if inflation > MILD / 10.0 || count * width <= SMALL {
-        let refiner = Refiner {
-            design,
-            penalties,
-            triangle: &triangle,
-            basis: &(0..width).collect::<Vec<_>>(),
-            gain: inflation,
-        };
+        let refiner =
+            Refiner { design, penalties, triangle: &triangle, basis: &(0..width).collect::<Vec<_>>(), gain: inflation };
         refiner.refine(&mut fit);
     }
     Some(fit)
@@ -109,19 +104,12 @@ impl Refiner<'_> {
     fn refine(&self, fit: &mut Fit) {
         let (design, count) = (self.design, self.design.count() as f64);
         let theta = fit.theta.as_mut_slice();
-        let lengths: Vec<f64> = (0..self.basis.len())
-            .map(|k| norm(column(&self.triangle.0, k)))
-            .collect();
+        let lengths: Vec<f64> = (0..self.basis.len()).map(|k| norm(column(&self.triangle.0, k))).collect();
         let contraction = f64::EPSILON * self.gain * (10 + self.basis.len()) as f64;
         let mut last_size = f64::INFINITY;
         for _ in 0..MOST_CORRECTIONS {
-            let slope =
-                extended::downhill(design.x, design.y, theta, fit.intercept, self.penalties);
-            let total = if design.intercept {
-                slope[theta.len()]
-            } else {
-                0.0
-            };
+            let slope = extended::downhill(design.x, design.y, theta, fit.intercept, self.penalties);
+            let total = if design.intercept { slope[theta.len()] } else { 0.0 };
             let centred = |&j: &usize| slope[j] - design.centres[j] * total;
             let mut step: Vec<f64> = self.basis.iter().map(centred).collect();
             let size = self.triangle.solve(&mut step).hypot(total / count.sqrt());
@@ -183,9 +171,7 @@ fn through_rows(design: &Design, penalties: &[f64]) -> Fit {
     let mut weights = design.centred_column(width);
     triangle.solve(&mut weights);
     let total: f64 = weights.iter().sum();
-    let parameter = |j: usize| {
-        (dot(&weights, design.column(j)) - design.centres[j] * total) * least / penalties[j]
-    };
+    let parameter = |j: usize| (dot(&weights, design.column(j)) - design.centres[j] * total) * least / penalties[j];
     let parts: Vec<Vec<f64>> = in_parts(0..width, count, &|part| part.map(parameter).collect());
     Fit::new(design, parts.concat(), width)
 }

@@ -32,11 +32,7 @@ impl Split {
         let kept = |count: usize, percent: usize| count - (count * percent).div_ceil(100);
         let (rest, test) = rows.split_at(kept(rows.len(), test_percent));
         let (train, validation) = rest.split_at(kept(rest.len(), validation_percent));
-        Ok(Self {
-            train: train.to_vec(),
-            validation: validation.to_vec(),
-            test: test.to_vec(),
-        })
+        Ok(Self { train: train.to_vec(), validation: validation.to_vec(), test: test.to_vec() })
     }
 
     /// Cuts `0..count` as it stands.
@@ -46,12 +42,7 @@ impl Split {
     }
 
     /// Shuffles `0..count` first. A seed gives the same split on every machine.
-    pub fn shuffled(
-        count: usize,
-        test_percent: usize,
-        validation_percent: usize,
-        seed: u64,
-    ) -> Result<Self> {
+    pub fn shuffled(count: usize, test_percent: usize, validation_percent: usize, seed: u64) -> Result<Self> {
         let (mut rows, mut random) = (Vec::from_iter(0..count), Random::new(seed));
         for last in (1..count).rev() {
             rows.swap(last, random.below(last + 1));

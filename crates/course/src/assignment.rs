@@ -24,9 +24,7 @@ impl Assignment {
     /// What is wrong with it, in a course that has the exercises `ids`.
     pub fn problems(&self, ids: &[String]) -> Vec<String> {
         let unknown = self.exercises.iter().filter(|id| !ids.contains(id));
-        let mut problems: Vec<_> = unknown
-            .map(|id| format!("the course has no exercise {id}"))
-            .collect();
+        let mut problems: Vec<_> = unknown.map(|id| format!("the course has no exercise {id}")).collect();
         if self.exercises.is_empty() {
             problems.push("it lists no exercise".into());
         }
@@ -70,9 +68,7 @@ impl LatePolicy {
     /// The days begun between two times on the course's clock. They are calendar days, so a change of the clocks makes none longer or shorter.
     pub fn days_late(&self, deadline: DateTime, submitted: DateTime) -> u32 {
         let whole_days = (submitted.date() - deadline.date()).get_days();
-        let is_past = deadline
-            .checked_add(whole_days.days())
-            .is_ok_and(|due| submitted > due);
+        let is_past = deadline.checked_add(whole_days.days()).is_ok_and(|due| submitted > due);
         (whole_days + i32::from(is_past)).max(0).unsigned_abs()
     }
 
@@ -104,9 +100,7 @@ fn time_zone<'de, D: Deserializer<'de>>(deserializer: D) -> Result<TimeZone, D::
     })
 }
 
-fn deadlines<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<BTreeMap<String, DateTime>, D::Error> {
+fn deadlines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, DateTime>, D::Error> {
     #[derive(Deserialize)]
     struct Deadline(#[serde(deserialize_with = "deadline")] DateTime);
     let all = BTreeMap::<String, Deadline>::deserialize(deserializer)?;
@@ -119,15 +113,9 @@ fn deadline<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DateTime, D::E
         other => other.to_string(),
     };
     if text.parse::<Timestamp>().is_ok() {
-        return Err(D::Error::custom(
-            "leave out the offset: the deadline is read in `time_zone`",
-        ));
+        return Err(D::Error::custom("leave out the offset: the deadline is read in `time_zone`"));
     }
-    let parsed = if text.contains(':') {
-        text.parse()
-    } else {
-        text.parse().map(LatePolicy::end_of)
-    };
+    let parsed = if text.contains(':') { text.parse() } else { text.parse().map(LatePolicy::end_of) };
     parsed.map_err(|_| D::Error::custom("expected a date and time such as \"2027-03-25 23:59\""))
 }
 
@@ -145,31 +133,22 @@ mod tests {
     fn late_days_are_calendar_days_across_a_change_of_the_clocks() {
         // The night after this deadline is an hour longer.
         let policy = policy("'2026-10-24 23:59'").unwrap();
-        let days = |submitted: &str| policy.days_late(policy.deadline, policy.time_zone.to_datetime(submitted.parse().unwrap()));
+        let days = |submitted: &str| {
+            policy.days_late(policy.deadline, policy.time_zone.to_datetime(submitted.parse().unwrap()))
+        };
         assert_eq!(days("2026-10-20T10:00+02:00"), 0);
         assert_eq!(days("2026-10-24T23:59+02:00"), 0);
         assert_eq!(days("2026-10-25T00:00+02:00"), 1);
         assert_eq!(days("2026-10-25T23:30+01:00"), 1);
         assert_eq!(days("2026-10-26T00:00+01:00"), 2);
-        assert_eq!(
-            [policy.percent_lost(2), policy.percent_lost(3)],
-            [20.0, 25.0]
-        );
+        assert_eq!([policy.percent_lost(2), policy.percent_lost(3)], [20.0, 25.0]);
     }
 
     #[test]
     fn a_deadline_is_text_or_a_toml_date_without_an_offset() {
         for spelling in ["'2026-10-24'", "2026-10-24", "2026-10-24T23:59:59"] {
-            assert_eq!(
-                policy(spelling).unwrap().deadline.to_string(),
-                "2026-10-24T23:59:59"
-            );
+            assert_eq!(policy(spelling).unwrap().deadline.to_string(), "2026-10-24T23:59:59");
         }
-        assert!(
-            policy("2026-10-24T23:59:00+02:00")
-                .unwrap_err()
-                .message()
-                .contains("offset")
-        );
+        assert!(policy("2026-10-24T23:59:00+02:00").unwrap_err().message().contains("offset"));
     }
 }

@@ -68,7 +68,9 @@ impl Solutions {
             snapshots: all(format!("{CONFIG}/snapshots/{id}"), "snap")?,
         };
         if solutions.code.is_none() && solutions.worksheet.is_none() {
-            return Err(Problems::one(format!("exercise {id} has no solution: write solutions/{id}/{name}.rs or {name}.md")));
+            return Err(Problems::one(format!(
+                "exercise {id} has no solution: write solutions/{id}/{name}.rs or {name}.md"
+            )));
         }
         Ok(solutions)
     }
@@ -129,7 +131,8 @@ impl Exercise {
         }
         let recording = self.solutions.is_none().then(|| self.root.join(self.recording_path()));
         for file in self.data_files.values().chain(&recording) {
-            add(&std::fs::read(file).map_err(|error| Problems::one(format!("cannot read {}: {error}", file.display())))?);
+            add(&std::fs::read(file)
+                .map_err(|error| Problems::one(format!("cannot read {}: {error}", file.display())))?);
         }
         Ok(hasher.finalize())
     }

@@ -34,7 +34,8 @@ pub fn read(exercise: &Exercise, check: &str, formulas: &[&str]) -> Result<Vec<V
         let start = one_line(formula) + ARROW;
         let written = text.lines().find_map(|line| line.strip_prefix(&start));
         let written = written.ok_or_else(|| stale(format!("has no value for `{formula}`")))?;
-        grader_formula::literal(written).map_err(|error| stale(format!("has a bad value for `{formula}` ({})", error.message)))
+        grader_formula::literal(written)
+            .map_err(|error| stale(format!("has a bad value for `{formula}` ({})", error.message)))
     };
     formulas.iter().map(value).collect()
 }

@@ -61,7 +61,9 @@ pub fn answers(text: &str) -> Vec<Block> {
         };
         let mut range = span.end..span.end;
         let mut in_code = false;
-        while let Some((span, line)) = lines.next_if(|(_, line)| fence(line).and_then(|(_, info)| opening(info)).is_none()) {
+        while let Some((span, line)) =
+            lines.next_if(|(_, line)| fence(line).and_then(|(_, info)| opening(info)).is_none())
+        {
             match fence(line) {
                 Some((closing, "")) if closing >= width && !in_code => break,
                 Some((_, info)) => in_code = !info.is_empty(),
@@ -160,7 +162,12 @@ mod tests {
 
     #[test]
     fn a_marker_that_would_leak_is_refused() {
-        for solved in ["<!--Solution-->\nx\n<!-- /solution -->\n", "<!-- solution -->\nx\n", "x\n<!-- /solution -->\n", "```answer a 5\n```\n"] {
+        for solved in [
+            "<!--Solution-->\nx\n<!-- /solution -->\n",
+            "<!-- solution -->\nx\n",
+            "x\n<!-- /solution -->\n",
+            "```answer a 5\n```\n",
+        ] {
             assert!(blank(solved).is_err(), "{solved}");
         }
     }

@@ -30,9 +30,7 @@ impl Error {
         let start = text.floor_char_boundary(self.span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        let end = text
-            .ceil_char_boundary(self.span.end)
-            .clamp(start, line_end);
+        let end = text.ceil_char_boundary(self.span.end).clamp(start, line_end);
 
         let before: String = shorten(text[line_start..start].chars().rev());
         let before: String = before.chars().rev().collect();

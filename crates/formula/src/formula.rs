@@ -19,29 +19,16 @@ pub struct Formula {
 impl Formula {
     /// Reads a formula of a spec, in which names are spelt exactly.
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
-        Ok(Self::new(
-            text,
-            parse::spec(text, vocabulary)?,
-            Dialect::Spec,
-        ))
+        Ok(Self::new(text, parse::spec(text, vocabulary)?, Dialect::Spec))
     }
 
     /// Reads a student's formula, in any notation.
     pub fn parse_answer(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
-        Ok(Self::new(
-            text,
-            parse::answer(text, vocabulary)?,
-            Dialect::Answer,
-        ))
+        Ok(Self::new(text, parse::answer(text, vocabulary)?, Dialect::Answer))
     }
 
     fn new(text: &str, tree: Expr, dialect: Dialect) -> Self {
-        Self {
-            text: text.into(),
-            offset: 0,
-            tree,
-            dialect,
-        }
+        Self { text: text.into(), offset: 0, tree, dialect }
     }
 
     /// The formula's value. An error's span is within [`Self::text`].

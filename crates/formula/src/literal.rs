@@ -15,11 +15,7 @@ pub fn literal(text: &str) -> Result<Value> {
     let mut reader = Reader { text, rest: text };
     let value = reader.value(0)?;
     reader.rest = reader.rest.trim_start();
-    if reader.rest.is_empty() {
-        Ok(value)
-    } else {
-        Err(reader.error("nothing may follow the value"))
-    }
+    if reader.rest.is_empty() { Ok(value) } else { Err(reader.error("nothing may follow the value")) }
 }
 
 impl Reader<'_> {
@@ -30,10 +26,7 @@ impl Reader<'_> {
 
     fn eat(&mut self, start: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest
-            .strip_prefix(start)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
     }
 
     fn value(&mut self, depth: usize) -> Result<Value> {
@@ -51,15 +44,9 @@ impl Reader<'_> {
             self.items(")", depth).map(Value::Tuple)
         } else if self.eat("Some(") {
             let inner = self.value(depth + 1)?;
-            if self.eat(")") {
-                Ok(Value::Option(Some(inner.into())))
-            } else {
-                Err(self.error("`)` is missing"))
-            }
+            if self.eat(")") { Ok(Value::Option(Some(inner.into()))) } else { Err(self.error("`)` is missing")) }
         } else if self.eat("\"") {
-            self.quoted()
-                .map(Value::Text)
-                .ok_or_else(|| self.error("this text is not quoted as Rust quotes it"))
+            self.quoted().map(Value::Text).ok_or_else(|| self.error("this text is not quoted as Rust quotes it"))
         } else {
             self.word()
         }
@@ -77,9 +64,7 @@ impl Reader<'_> {
     }
 
     fn word(&mut self) -> Result<Value> {
-        let end = self
-            .rest
-            .find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c));
+        let end = self.rest.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c));
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let value = (word.parse().map(Value::Int).ok())
             .or_else(|| word.parse().map(Value::Float).ok())
@@ -101,11 +86,7 @@ impl Reader<'_> {
                     't' => '\t',
                     '0' => '\0',
                     'u' => {
-                        let code: String = characters
-                            .by_ref()
-                            .skip(1)
-                            .take_while(|c| *c != '}')
-                            .collect();
+                        let code: String = characters.by_ref().skip(1).take_while(|c| *c != '}').collect();
                         char::from_u32(u32::from_str_radix(&code, 16).ok()?)?
                     }
                     escaped => escaped,

@@ -34,13 +34,9 @@ pub fn typed_number(text: &str) -> Result<TypedNumber> {
     let all = tokens(text, Dialect::Answer)?;
     let all = without_remark(trim(&all));
     let (mut readings, mut first_error) = (Vec::new(), None);
-    for tokens in [
-        with_comma_in_numbers(all, text, "."),
-        with_comma_in_numbers(all, text, ""),
-        Some(all.to_vec()),
-    ]
-    .into_iter()
-    .flatten()
+    for tokens in [with_comma_in_numbers(all, text, "."), with_comma_in_numbers(all, text, ""), Some(all.to_vec())]
+        .into_iter()
+        .flatten()
     {
         for is_mixed in [true, false] {
             match read(text, &tokens, is_mixed) {
@@ -63,36 +59,25 @@ impl TypedNumber {
 
     /// The value, by the likeliest reading that has the shape of `expected`.
     pub fn value_like(&self, expected: &Value) -> Value {
-        let fitting = self
-            .readings
-            .iter()
-            .find(|reading| rows(&reading.value).0 == rows(expected).0);
+        let fitting = self.readings.iter().find(|reading| rows(&reading.value).0 == rows(expected).0);
         fitting.unwrap_or(&self.readings[0]).value.clone()
     }
 
     /// Whether each entry is exact, or a decimal correctly rounded to three or more digits.
     pub fn matches(&self, expected: &Value) -> bool {
-        self.readings
-            .iter()
-            .any(|reading| reading.rounds(expected, FEWEST_DIGITS))
+        self.readings.iter().any(|reading| reading.rounds(expected, FEWEST_DIGITS))
     }
 
     /// Whether it would match, but for decimals that are rounded too far.
     pub fn too_few_digits(&self, expected: &Value) -> bool {
-        !self.matches(expected)
-            && self
-                .readings
-                .iter()
-                .any(|reading| reading.rounds(expected, 1))
+        !self.matches(expected) && self.readings.iter().any(|reading| reading.rounds(expected, 1))
     }
 }
 
 /// The shape, and the entries row by row. One row is the same as one column.
 fn rows(value: &Value) -> ((usize, usize), Vec<f64>) {
     match value {
-        Value::Matrix(m) if m.nrows() > 1 && m.ncols() > 1 => {
-            (m.shape(), m.transpose().as_slice().to_vec())
-        }
+        Value::Matrix(m) if m.nrows() > 1 && m.ncols() > 1 => (m.shape(), m.transpose().as_slice().to_vec()),
         _ => ((value.numbers().len(), 1), value.numbers()),
     }
 }
@@ -103,17 +88,10 @@ impl Reading {
         let entry = |at: usize| {
             let (got, expected) = (got[at], expected[at]);
             let gap = (got - expected).abs();
-            let is_exact =
-                gap <= EXACT * expected.abs() || ((got == 0.0 || expected == 0.0) && gap <= ZERO);
+            let is_exact = gap <= EXACT * expected.abs() || ((got == 0.0 || expected == 0.0) && gap <= ZERO);
             // A whole number such as 2 is an answer of its own, and not 5/3 with too few digits.
-            let counts = |decimal: &Numeral| {
-                decimal.digits
-                    >= if decimal.is_whole {
-                        FEWEST_DIGITS
-                    } else {
-                        fewest_digits
-                    }
-            };
+            let counts =
+                |decimal: &Numeral| decimal.digits >= if decimal.is_whole { FEWEST_DIGITS } else { fewest_digits };
             is_exact
                 || self
                     .decimals
@@ -131,8 +109,7 @@ impl Reading {
 fn is_rounding(got: f64, decimal: Numeral, expected: f64) -> bool {
     let magnitude = (got.abs() * (1.0 + EXACT)).log10().floor();
     let last_place = 10f64.powf(magnitude + 1.0 - decimal.digits as f64);
-    let is_cut_short =
-        decimal.is_cut && (0.0..last_place).contains(&((expected - got) * got.signum()));
+    let is_cut_short = decimal.is_cut && (0.0..last_place).contains(&((expected - got) * got.signum()));
     is_cut_short || (got - expected).abs() <= last_place / 2.0 + EXACT * expected.abs()
 }
 
@@ -141,23 +118,16 @@ fn without_remark(tokens: &[Token]) -> &[Token] {
     let [before @ .., close] = tokens else {
         return tokens;
     };
-    let Some(open) = before
-        .iter()
-        .rposition(|token| token.is("("))
-        .filter(|_| close.is(")"))
-    else {
+    let Some(open) = before.iter().rposition(|token| token.is("(")).filter(|_| close.is(")")) else {
         return tokens;
     };
     let is_prose = |token: &Token| {
         token.is_any(&[",", "-"])
-            || token.word().is_some_and(|word| {
-                Vocabulary::default().meaning(word, Dialect::Spec).is_none() || word == "mean"
-            })
+            || token
+                .word()
+                .is_some_and(|word| Vocabulary::default().meaning(word, Dialect::Spec).is_none() || word == "mean")
     };
-    if open > 0
-        && !tokens[open - 1].touches(&tokens[open])
-        && before[open + 1..].iter().all(is_prose)
-    {
+    if open > 0 && !tokens[open - 1].touches(&tokens[open]) && before[open + 1..].iter().all(is_prose) {
         &tokens[..open]
     } else {
         tokens
@@ -180,13 +150,8 @@ fn with_comma_in_numbers(typed: &[Token], text: &str, replacement: &str) -> Opti
             if replacement.is_empty() && (digits.len() != 3 || whole.is_number(0.0)) {
                 return None;
             }
-            let [joined] = tokens(
-                &text[span.clone()].replace(',', replacement),
-                Dialect::Answer,
-            )
-            .ok()?
-            .try_into()
-            .ok()?;
+            let [joined] =
+                tokens(&text[span.clone()].replace(',', replacement), Dialect::Answer).ok()?.try_into().ok()?;
             out.truncate(out.len() - 2);
             out.push(Token { span, ..joined });
         } else {
@@ -201,45 +166,24 @@ fn with_comma_in_numbers(typed: &[Token], text: &str, replacement: &str) -> Opti
 }
 
 fn read(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
-    let entries = between(
-        tokens,
-        &outside_brackets(tokens, |token| token.is_any(&[",", ";", "\n", "and"])),
-    );
-    let entries: Vec<&[Token]> = entries
-        .into_iter()
-        .filter(|entry| !entry.is_empty())
-        .collect();
-    let is_named = |entry: &&[Token]| {
-        entry.first().is_some_and(|name| name.word().is_some()) && Sides::of(entry).sides.len() > 1
-    };
+    let entries = between(tokens, &outside_brackets(tokens, |token| token.is_any(&[",", ";", "\n", "and"])));
+    let entries: Vec<&[Token]> = entries.into_iter().filter(|entry| !entry.is_empty()).collect();
+    let is_named =
+        |entry: &&[Token]| entry.first().is_some_and(|name| name.word().is_some()) && Sides::of(entry).sides.len() > 1;
     if entries.len() < 2 || !entries.iter().all(is_named) {
         return chain(text, tokens, is_mixed);
     }
     // `θ₀ = 2.03, θ₁ = 0.447` names its entries one by one.
-    let parts: Vec<Reading> = entries
-        .iter()
-        .map(|entry| chain(text, entry, is_mixed))
-        .collect::<Result<_>>()?;
-    let decimals = parts
-        .iter()
-        .flat_map(|part| part.decimals.clone())
-        .collect();
-    Ok(Reading {
-        value: crate::eval::list(parts.into_iter().map(|part| part.value).collect()),
-        decimals,
-    })
+    let parts: Vec<Reading> = entries.iter().map(|entry| chain(text, entry, is_mixed)).collect::<Result<_>>()?;
+    let decimals = parts.iter().flat_map(|part| part.decimals.clone()).collect();
+    Ok(Reading { value: crate::eval::list(parts.into_iter().map(|part| part.value).collect()), decimals })
 }
 
 /// The last side counts, unless it only rounds the one before: `5/3 ≈ 1.7`.
 fn chain(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
     let sides = Sides::of(tokens).sides;
-    let mut readings = sides
-        .iter()
-        .rev()
-        .map(|tokens| side(text, tokens, is_mixed));
-    let mut result = readings
-        .next()
-        .unwrap_or_else(|| side(text, tokens, is_mixed))?;
+    let mut readings = sides.iter().rev().map(|tokens| side(text, tokens, is_mixed));
+    let mut result = readings.next().unwrap_or_else(|| side(text, tokens, is_mixed))?;
     for earlier in readings.map_while(Result::ok) {
         if !result.rounds(&earlier.value, 1) {
             break;
@@ -251,21 +195,13 @@ fn chain(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
 
 fn side(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
     let vocabulary = Vocabulary::default();
-    let source = Source {
-        text,
-        vocabulary: &vocabulary,
-        dialect: Dialect::Answer,
-    };
+    let source = Source { text, vocabulary: &vocabulary, dialect: Dialect::Answer };
     let tokens = untangle(without_lead_in(trim(tokens)), &vocabulary, &[], None);
     let (first, last) = match &tokens[..] {
         [first, .., last] | [first @ last] => (first.span.clone(), last.span.clone()),
         [] => return Err(Error::new(text.len()..text.len(), "the number is missing")),
     };
-    let mut tokens = with_separators(&if is_mixed {
-        with_mixed_numbers(&tokens)
-    } else {
-        tokens
-    });
+    let mut tokens = with_separators(&if is_mixed { with_mixed_numbers(&tokens) } else { tokens });
     if !outside_brackets(&tokens, |token| token.is_any(&[",", ";"])).is_empty() {
         tokens.insert(0, Token::new(Kind::Mark("["), first));
         tokens.push(Token::new(Kind::Mark("]"), last));
@@ -279,17 +215,11 @@ fn side(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
             value
         }
         _ => {
-            return Err(Error::new(
-                tree.span,
-                "this is not a number, a vector or a matrix",
-            ));
+            return Err(Error::new(tree.span, "this is not a number, a vector or a matrix"));
         }
     };
     let decimals = Some(decimals(&tree)).filter(|decimals| decimals.len() == value.numbers().len());
-    Ok(Reading {
-        value,
-        decimals: decimals.unwrap_or_default(),
-    })
+    Ok(Reading { value, decimals: decimals.unwrap_or_default() })
 }
 
 /// Drops the words before a number, as in `order 1` or `about 1.67`.
@@ -315,34 +245,15 @@ fn without_lead_in(tokens: &[Token]) -> &[Token] {
 
 /// `1 2/3` and `1\frac{2}{3}` become `(1 + 2/3)`.
 fn with_mixed_numbers(tokens: &[Token]) -> Vec<Token> {
-    let whole = |token: &Token| {
-        token
-            .number()
-            .filter(|numeral| numeral.is_whole)
-            .map(|numeral| numeral.value)
-    };
-    let proper = |top: &Token, bottom: &Token| {
-        whole(top)
-            .zip(whole(bottom))
-            .is_some_and(|(top, bottom)| top < bottom)
-    };
+    let whole = |token: &Token| token.number().filter(|numeral| numeral.is_whole).map(|numeral| numeral.value);
+    let proper = |top: &Token, bottom: &Token| whole(top).zip(whole(bottom)).is_some_and(|(top, bottom)| top < bottom);
     let (mut out, mut rest) = (Vec::<Token>::new(), tokens);
     while let [first, after @ ..] = rest {
         let length = match after {
-            _ if whole(first).is_none()
-                || out
-                    .last()
-                    .is_some_and(|last| last.is_any(&["/", "^", "\\frac"])) =>
-            {
-                0
-            }
+            _ if whole(first).is_none() || out.last().is_some_and(|last| last.is_any(&["/", "^", "\\frac"])) => 0,
             [top, slash, bottom, ..] if slash.is("/") && proper(top, bottom) => 3,
             [frac, top, bottom, ..] if frac.is("\\frac") && proper(top, bottom) => 3,
-            [frac, _, top, _, _, bottom, close, ..]
-                if frac.is("\\frac") && close.is("}") && proper(top, bottom) =>
-            {
-                7
-            }
+            [frac, _, top, _, _, bottom, close, ..] if frac.is("\\frac") && close.is("}") && proper(top, bottom) => 7,
             _ => 0,
         };
         let mark = |mark, beside: &Token| Token::new(Kind::Mark(mark), beside.span.clone());
@@ -367,27 +278,15 @@ fn with_separators(tokens: &[Token]) -> Vec<Token> {
         }
         let is_sign = token.is("-") && tokens.get(at + 1).is_some_and(|next| token.touches(next));
         let starts_line = at > 0 && tokens[at - 1].is("\n");
-        let parts = out
-            .last()
-            .filter(|last| !last.touches(token))
-            .is_some_and(|last| match last.kind {
-                Kind::Number(_) if is_sign => {
-                    is_spaced_only && (starts_line || brackets.last() == Some(&"["))
-                }
-                Kind::Number(_) => is_spaced_only && token.number().is_some(),
-                Kind::Mark("]") => token.is("["),
-                _ => {
-                    starts_line
-                        && last.ends_operand()
-                        && (token.number().is_some() || token.is("\\frac"))
-                }
-            });
+        let parts = out.last().filter(|last| !last.touches(token)).is_some_and(|last| match last.kind {
+            Kind::Number(_) if is_sign => is_spaced_only && (starts_line || brackets.last() == Some(&"[")),
+            Kind::Number(_) => is_spaced_only && token.number().is_some(),
+            Kind::Mark("]") => token.is("["),
+            _ => starts_line && last.ends_operand() && (token.number().is_some() || token.is("\\frac")),
+        });
         if parts {
             let is_row = starts_line && !out.last().is_some_and(|last| last.is("]"));
-            out.push(Token::new(
-                Kind::Mark(if is_row { ";" } else { "," }),
-                token.span.clone(),
-            ));
+            out.push(Token::new(Kind::Mark(if is_row { ";" } else { "," }), token.span.clone()));
         }
         if token.opens() {
             brackets.push(token.text());
@@ -401,7 +300,8 @@ fn with_separators(tokens: &[Token]) -> Vec<Token> {
 
 /// For each entry, the decimal that it is typed as, if it is typed as nothing more.
 fn decimals(tree: &Expr) -> Vec<Option<Numeral>> {
-    let is_power_of_ten = |tree: &Expr| matches!(&tree.node, Node::Binary(Operator::Power, base, _) if base.is_number(10.0));
+    let is_power_of_ten =
+        |tree: &Expr| matches!(&tree.node, Node::Binary(Operator::Power, base, _) if base.is_number(10.0));
     match &tree.node {
         Node::Number(numeral) => vec![Some(*numeral)],
         Node::Negative(inner) => decimals(inner),
@@ -412,12 +312,8 @@ fn decimals(tree: &Expr) -> Vec<Option<Numeral>> {
         {
             decimals(&arguments[0])
         }
-        Node::Binary(Operator::Multiply(_), decimal, power) if is_power_of_ten(power) => {
-            decimals(decimal)
-        }
-        Node::Binary(Operator::Divide, percent, hundred) if hundred.is_number(100.0) => {
-            decimals(percent)
-        }
+        Node::Binary(Operator::Multiply(_), decimal, power) if is_power_of_ten(power) => decimals(decimal),
+        Node::Binary(Operator::Divide, percent, hundred) if hundred.is_number(100.0) => decimals(percent),
         _ => vec![None],
     }
 }

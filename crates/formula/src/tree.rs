@@ -46,12 +46,7 @@ pub struct Numeral {
 
 impl Numeral {
     pub fn whole(n: u8) -> Self {
-        Self {
-            value: n.into(),
-            is_whole: true,
-            digits: 1,
-            is_cut: false,
-        }
+        Self { value: n.into(), is_whole: true, digits: 1, is_cut: false }
     }
 }
 
@@ -109,17 +104,12 @@ pub struct Expr {
 impl Node {
     fn children(&self) -> Vec<&Expr> {
         match self {
-            Self::Number(_)
-            | Self::Truth(_)
-            | Self::Symbol(_)
-            | Self::Labelled(_)
-            | Self::Identity => Vec::new(),
+            Self::Number(_) | Self::Truth(_) | Self::Symbol(_) | Self::Labelled(_) | Self::Identity => Vec::new(),
             Self::Negative(inner) | Self::Not(inner) => vec![inner],
             Self::Binary(_, left, right) => vec![left, right],
-            Self::BuiltIn(_, items)
-            | Self::Call(_, items)
-            | Self::List(items)
-            | Self::Tuple(items) => items.iter().collect(),
+            Self::BuiltIn(_, items) | Self::Call(_, items) | Self::List(items) | Self::Tuple(items) => {
+                items.iter().collect()
+            }
         }
     }
 }
@@ -130,17 +120,9 @@ impl Expr {
         let levels = 1 + children.iter().map(|child| child.levels).max().unwrap_or(0);
         let nodes = 1 + children.iter().map(|child| child.nodes).sum::<usize>();
         if levels > MOST_LEVELS || nodes > MOST_NODES {
-            return Err(Error::new(
-                span,
-                "this has too many operations; simplify it",
-            ));
+            return Err(Error::new(span, "this has too many operations; simplify it"));
         }
-        Ok(Self {
-            node,
-            span,
-            levels,
-            nodes,
-        })
+        Ok(Self { node, span, levels, nodes })
     }
 
     pub fn binary(operator: Operator, left: Self, right: Self) -> Result<Self> {

@@ -1,8 +1,9 @@
 //! The options that every command shares, and the course and runner that they lead to.
 
+use crate::terminal;
 use anyhow::Context as _;
 use grader_course::Course;
-use grader_runner::{Isolation, Runner};
+use grader_runner::{Isolation, Options, Runner, default_cache};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -36,7 +37,8 @@ impl Context {
 
     /// A runner that shows its progress if it has to build the kit.
     pub fn runner(&self) -> anyhow::Result<Runner> {
-        todo!()
+        let on_progress = Box::new(terminal::kit_progress());
+        Ok(Runner::open(Options { cache: default_cache(), on_progress })?)
     }
 
     /// Refuses to run other people's code without isolation, unless the user has opted out.

@@ -58,13 +58,21 @@ pub fn judge_worksheet(recording: &Recording, worksheet: &str) -> Vec<CheckResul
         let key = answer.heading.subject.to_lowercase();
         let mut texts: Vec<&str> = blocks.iter().filter(|block| block.key == key).map(|block| &*block.text).collect();
         if texts.is_empty() {
-            return explain::result(&answer.heading, Status::Missing, format!("the worksheet has no block ```answer {key}"));
+            return explain::result(
+                &answer.heading,
+                Status::Missing,
+                format!("the worksheet has no block ```answer {key}"),
+            );
         }
         texts.retain(|text| !text.is_empty());
         texts.dedup();
         let text = texts.join("\n\n");
         let mut result = if texts.len() > 1 && !matches!(answer.form, Form::Manual) {
-            explain::result(&answer.heading, Status::Unreadable, format!("the worksheet has different answers for `{key}`; keep one"))
+            explain::result(
+                &answer.heading,
+                Status::Unreadable,
+                format!("the worksheet has different answers for `{key}`; keep one"),
+            )
         } else {
             judge_text(recording, answer, &text)
         };
@@ -89,7 +97,8 @@ pub fn judge_text(recording: &Recording, answer: &Answer, text: &str) -> CheckRe
     };
     let pairs = || got.iter().zip(answer.cases.iter().filter_map(|case| case.expected.as_ref()));
     let misshapen = pairs().find(|(got, expected)| !compare::same_shape(got, expected));
-    let misshapen = misshapen.map(|(got, expected)| format!("this is {}, where {} is asked for", got.shape(), expected.shape()));
+    let misshapen =
+        misshapen.map(|(got, expected)| format!("this is {}, where {} is asked for", got.shape(), expected.shape()));
     if answer.sealed {
         return match misshapen {
             Some(why) => verdict(Status::Unreadable, &why),
@@ -120,11 +129,16 @@ fn judge_number(answer: &Answer, typed: &TypedNumber) -> (CheckResult, Option<us
     if typed.too_few_digits(expected) {
         return (verdict(Status::Failed, "give a fraction, or at least three digits".into()), None);
     }
-    let mut fitting = case.mistakes.iter().filter(|(_, wrong)| wrong.as_ref().is_some_and(|wrong| typed.matches(wrong)));
+    let mut fitting =
+        case.mistakes.iter().filter(|(_, wrong)| wrong.as_ref().is_some_and(|wrong| typed.matches(wrong)));
     let mistake = fitting.next().map(|(index, _)| *index).filter(|first| fitting.all(|(other, _)| other == first));
     let got = typed.value_like(expected);
     let is_near = compare::holds(&got, Relation::Equal, expected, Tolerance { relative: 0.01, absolute: 0.0 });
-    let remark = if is_near { Some("It is close: check the rounding, or give a fraction.".into()) } else { observe(&[(&got, expected)]) };
+    let remark = if is_near {
+        Some("It is close: check the rounding, or give a fraction.".into())
+    } else {
+        observe(&[(&got, expected)])
+    };
     let remark = remark.filter(|_| mistake.is_none()).map(|remark| format!(". {remark}")).unwrap_or_default();
     (verdict(Status::Failed, format!("{got} is not right{remark}")), mistake)
 }
@@ -140,7 +154,8 @@ fn judge_values(answer: &Answer, text: &str, got: &[Value]) -> (CheckResult, Opt
     if matches!(answer.form, Form::Choice(_)) {
         return (explain::result(&answer.heading, Status::Failed, format!("\"{text}\" is not right")), mistake);
     }
-    let wrong: Vec<_> = seen.iter().filter(|seen| !seen.passed).filter_map(|seen| seen.got.zip(seen.case.expected.as_ref())).collect();
+    let wrong: Vec<_> =
+        seen.iter().filter(|seen| !seen.passed).filter_map(|seen| seen.got.zip(seen.case.expected.as_ref())).collect();
     let evidence = Evidence {
         call: text.into(),
         inputs: explain::inputs(&first.case.symbols),

@@ -27,7 +27,9 @@ pub fn same(one: &Value, other: &Value, tolerance: Tolerance) -> bool {
 
 /// Whether the two have the same lengths and nesting.
 pub fn same_shape(one: &Value, other: &Value) -> bool {
-    pairwise(one, other, &mut |one, other| matches!((one, other), (Leaf::Numbers(_), Leaf::Numbers(_)) | (Leaf::Other(_), Leaf::Other(_))))
+    pairwise(one, other, &mut |one, other| {
+        matches!((one, other), (Leaf::Numbers(_), Leaf::Numbers(_)) | (Leaf::Other(_), Leaf::Other(_)))
+    })
 }
 
 /// A value of the same shape, with `change` applied to each number.
@@ -75,7 +77,9 @@ fn pairwise(one: &Value, other: &Value, agree: &mut impl FnMut(Leaf, Leaf) -> bo
         (Tuple(a), Tuple(b)) | (Value::List(a), Value::List(b)) => all(a, b),
         (Option(Some(a)), Option(Some(b))) => pairwise(a, b, agree),
         (Bool(_), Bool(_)) | (Text(_), Text(_)) | (Option(_), Option(_)) => agree(Leaf::Other(one), Leaf::Other(other)),
-        (Matrix(a), Matrix(b)) => a.shape() == b.shape() && agree(Leaf::Numbers(a.as_slice()), Leaf::Numbers(b.as_slice())),
+        (Matrix(a), Matrix(b)) => {
+            a.shape() == b.shape() && agree(Leaf::Numbers(a.as_slice()), Leaf::Numbers(b.as_slice()))
+        }
         // Whole numbers are exact: a tolerance would let a large one be off by one.
         (Value::Int(a), Value::Int(b)) => agree(Leaf::Numbers(&[a.cmp(b) as i8 as f64]), Leaf::Numbers(&[0.0])),
         _ => {

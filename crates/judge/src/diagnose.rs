@@ -42,7 +42,8 @@ impl Seen<'_> {
 pub fn diagnose(seen: &[Seen]) -> Option<usize> {
     let failed = seen.iter().filter(|seen| !seen.passed);
     let candidates: BTreeSet<usize> = failed.flat_map(|seen| &seen.case.mistakes).map(|(index, _)| *index).collect();
-    let mut fits: Vec<(f64, usize)> = candidates.into_iter().filter_map(|mistake| Some((fit(seen, mistake)?, mistake))).collect();
+    let mut fits: Vec<(f64, usize)> =
+        candidates.into_iter().filter_map(|mistake| Some((fit(seen, mistake)?, mistake))).collect();
     fits.sort_by(|a, b| b.0.total_cmp(&a.0));
     match fits[..] {
         [(best, _), (next, _), ..] if best == next => None,
@@ -75,9 +76,17 @@ mod tests {
 
     /// Each row is the student's value, then each mistake's. 0 is right.
     fn diagnosis(rows: &[[f64; 3]]) -> Option<usize> {
-        let wrong = |row: &[f64; 3]| (0..2).filter(|&m| row[m + 1] != 0.0).map(|m| (m, Some(Value::Float(row[m + 1])))).collect();
-        let cases: Vec<_> = rows.iter().map(|row| (Case { mistakes: wrong(row), ..Case::default() }, Value::Float(row[0]))).collect();
-        let seen = cases.iter().map(|(case, got)| Seen { case, tolerance: Tolerance::default(), got: Some(got), passed: *got == Value::Float(0.0) });
+        let wrong = |row: &[f64; 3]| {
+            (0..2).filter(|&m| row[m + 1] != 0.0).map(|m| (m, Some(Value::Float(row[m + 1])))).collect()
+        };
+        let cases: Vec<_> =
+            rows.iter().map(|row| (Case { mistakes: wrong(row), ..Case::default() }, Value::Float(row[0]))).collect();
+        let seen = cases.iter().map(|(case, got)| Seen {
+            case,
+            tolerance: Tolerance::default(),
+            got: Some(got),
+            passed: *got == Value::Float(0.0),
+        });
         diagnose(&seen.collect::<Vec<_>>())
     }
 

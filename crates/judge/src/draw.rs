@@ -96,7 +96,13 @@ struct Drawing<'a, 'b> {
 }
 
 /// Draws the set of inputs called `name` once.
-pub fn attempt(evaluator: &mut Evaluator, data: &Symbols, name: &str, inputs: &Inputs, choices: Choices) -> Result<Attempt> {
+pub fn attempt(
+    evaluator: &mut Evaluator,
+    data: &Symbols,
+    name: &str,
+    inputs: &Inputs,
+    choices: Choices,
+) -> Result<Attempt> {
     let fine = match choices {
         Choices::Growing(_, growth) => growth > FINE_FROM,
         Choices::Largest(_) => true,
@@ -161,17 +167,24 @@ impl Drawing<'_, '_> {
             ("vector", [n, low, high]) => self.reals(count(whole(n)?)?, low, high)?.into(),
             ("matrix", [rows, columns, low, high]) => {
                 let (rows, columns) = (count(whole(rows)?)?, count(whole(columns)?)?);
-                Value::Matrix(DMatrix::from_row_slice(rows, columns, &self.reals(count((rows * columns) as i64)?, low, high)?))
+                Value::Matrix(DMatrix::from_row_slice(
+                    rows,
+                    columns,
+                    &self.reals(count((rows * columns) as i64)?, low, high)?,
+                ))
             }
             ("ints", [n, low, high]) => {
-                let entries = (0..count(whole(n)?)?).map(|_| self.choose(whole(low)?, whole(high)?, false).map(Value::Int));
+                let entries =
+                    (0..count(whole(n)?)?).map(|_| self.choose(whole(low)?, whole(high)?, false).map(Value::Int));
                 Value::List(entries.collect::<Drawn<_>>()?)
             }
             ("permutation", [n]) => {
                 let n = count(whole(n)?)?;
                 Value::List(self.sample(n, n)?.into_iter().map(|index| Value::Int(index as i64)).collect())
             }
-            ("sample_rows", [Value::Matrix(table), n]) => Value::Matrix(table.select_rows(&self.sample(table.nrows(), count(whole(n)?)?)?)),
+            ("sample_rows", [Value::Matrix(table), n]) => {
+                Value::Matrix(table.select_rows(&self.sample(table.nrows(), count(whole(n)?)?)?))
+            }
             _ => return Err(format!("write it as {}", usage(name))),
         })
     }
@@ -188,7 +201,8 @@ impl Drawing<'_, '_> {
     }
 
     fn reals(&mut self, count: usize, low: &Value, high: &Value) -> Drawn<Vec<f64>> {
-        let bounds = low.as_number().zip(high.as_number()).filter(|(low, high)| low <= high && low.abs().max(high.abs()) < 1e12);
+        let bounds =
+            low.as_number().zip(high.as_number()).filter(|(low, high)| low <= high && low.abs().max(high.abs()) < 1e12);
         let (low, high) = bounds.ok_or_else(|| format!("cannot draw a number from {low} to {high}"))?;
         if low == high {
             return Ok(vec![low; count]);

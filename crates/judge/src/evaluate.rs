@@ -65,8 +65,13 @@ impl Scope for Job<'_> {
             return reference::call(function, &arguments);
         }
         // Unlike `==`, this finds a call with NaN in it again.
-        let is_same = |a: &Value, b: &Value| a == b || (b.numbers().iter().any(|x| x.is_nan()) && a.exact() == b.exact());
-        let is_this = |call: &Call| call.function == name && call.arguments.len() == arguments.len() && call.arguments.iter().zip(&arguments).all(|(a, b)| is_same(a, b));
+        let is_same =
+            |a: &Value, b: &Value| a == b || (b.numbers().iter().any(|x| x.is_nan()) && a.exact() == b.exact());
+        let is_this = |call: &Call| {
+            call.function == name
+                && call.arguments.len() == arguments.len()
+                && call.arguments.iter().zip(&arguments).all(|(a, b)| is_same(a, b))
+        };
         if let Some((_, answer)) = self.answers.iter().find(|(call, _)| is_this(call)) {
             return answer.clone();
         }
@@ -95,11 +100,22 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Evaluates each formula on its symbols. Bare names call `subject`.
-    pub fn evaluate(&mut self, formulas: &[(&Formula, &Symbols)], mut subject: Option<&mut Callee>) -> Result<Vec<Evaluated>> {
+    pub fn evaluate(
+        &mut self,
+        formulas: &[(&Formula, &Symbols)],
+        mut subject: Option<&mut Callee>,
+    ) -> Result<Vec<Evaluated>> {
         let unfinished = Evaluated { outcome: Outcome::NotRun, last_call: None, printed: String::new() };
         let mut jobs: Vec<Job> = formulas
             .iter()
-            .map(|&(formula, symbols)| Job { formula, symbols, answers: Vec::new(), waiting: None, is_done: false, result: unfinished.clone() })
+            .map(|&(formula, symbols)| Job {
+                formula,
+                symbols,
+                answers: Vec::new(),
+                waiting: None,
+                is_done: false,
+                result: unfinished.clone(),
+            })
             .collect();
         while jobs.iter().any(|job| !job.is_done) {
             let mut batch = Vec::new();
@@ -134,7 +150,8 @@ impl<'a> Evaluator<'a> {
 
     /// Makes a batch of calls, and says whether the program is still fit to be called.
     fn send(&mut self, subject: &mut Callee, batch: Vec<(&mut Job, Call, Call)>) -> Result<bool> {
-        let (waiting, calls): (Vec<_>, Vec<_>) = batch.into_iter().map(|(job, call, typed)| ((job, call), typed)).unzip();
+        let (waiting, calls): (Vec<_>, Vec<_>) =
+            batch.into_iter().map(|(job, call, typed)| ((job, call), typed)).unzip();
         let mut fault = None;
         let mut answer = |call: Call| self.stand_in(call).map_err(|error| fault = Some(error)).ok()?.ok();
         let mut forward = Forward { functions: &subject.stand_ins, answer: &mut answer };
@@ -142,7 +159,8 @@ impl<'a> Evaluator<'a> {
         if let Some(fault) = fault {
             return Err(fault);
         }
-        let is_fit = replies.len() == calls.len() && replies.iter().all(|reply| !reply.outcome.as_ref().is_err_and(|failure| is_fatal(failure.status)));
+        let is_fit = replies.len() == calls.len()
+            && replies.iter().all(|reply| !reply.outcome.as_ref().is_err_and(|failure| is_fatal(failure.status)));
         for (((job, call), typed), Reply { outcome, printed }) in waiting.into_iter().zip(calls).zip(replies) {
             job.result.printed += &printed;
             job.result.last_call = Some((typed, outcome.as_ref().ok().cloned()));
@@ -178,7 +196,9 @@ impl<'a> Evaluator<'a> {
         callee.session.reset_limits();
         match callee.session.call(&[call], None)?.pop().map(|reply| reply.outcome) {
             Some(Ok(value)) => Ok(Ok(value)),
-            Some(Err(failure)) if failure.status != Status::WallLimit => Ok(Err(format!("`{name}` gave no value: {}", failure.message))),
+            Some(Err(failure)) if failure.status != Status::WallLimit => {
+                Ok(Err(format!("`{name}` gave no value: {}", failure.message)))
+            }
             _ => Err(Error::Stalled(format!("`{name}`"))),
         }
     }

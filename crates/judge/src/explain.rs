@@ -72,7 +72,9 @@ pub fn evidence(check: &Check, case: &Case, trial: &Trial) -> Evidence {
     let returned = returned.filter(|(_, value)| trial.got().is_none_or(|got| got.exact() != value.exact()));
     let returned = returned.map(|(function, value)| format!("`{function}` returned {value}."));
     let observation = match &trial.left.outcome {
-        Outcome::Invalid(error) => Some(format!("{} The check cannot use that: {}", returned.unwrap_or_default(), error.message)),
+        Outcome::Invalid(error) => {
+            Some(format!("{} The check cannot use that: {}", returned.unwrap_or_default(), error.message))
+        }
         Outcome::Value(_) => returned,
         Outcome::Failed(_) | Outcome::NotRun => None,
     };
@@ -95,7 +97,8 @@ pub fn add_observation(evidence: &mut Evidence, more: Option<String>) {
 pub fn one_line(evidence: &Evidence) -> String {
     let values = evidence.expected.as_ref().zip(evidence.got.as_ref());
     let values = values.map(|(expected, got)| format!(": expected {expected}, got {got}")).unwrap_or_default();
-    let observation = evidence.observation.as_ref().map(|text| format!(" {}", text.replace('\n', " "))).unwrap_or_default();
+    let observation =
+        evidence.observation.as_ref().map(|text| format!(" {}", text.replace('\n', " "))).unwrap_or_default();
     format!("{}{}{values}.{observation}", evidence.call, with(&evidence.inputs))
 }
 

@@ -78,7 +78,9 @@ impl<'a> Judge<'a> {
                     result.checks.extend(judged.checks);
                     result.flags.extend(judged.is_unparsable.then(|| format!("{path} cannot be parsed as Rust")));
                 }
-                Err(fault) => result.checks.extend(all(&headings, Status::Fault, &format!("the grader failed: {fault}"))),
+                Err(fault) => {
+                    result.checks.extend(all(&headings, Status::Fault, &format!("the grader failed: {fault}")))
+                }
             }
         }
         let headings: Vec<&Heading> = self.recording.answers.iter().map(|answer| &answer.heading).collect();
@@ -98,13 +100,21 @@ impl<'a> Judge<'a> {
     }
 
     /// The file's path and text. Without a file, its checks get their results here.
-    fn file<'w>(&self, found: &'w Found, extension: &str, headings: &[&Heading], result: &mut ExerciseResult) -> Option<(&'w str, &'w str)> {
+    fn file<'w>(
+        &self,
+        found: &'w Found,
+        extension: &str,
+        headings: &[&Heading],
+        result: &mut ExerciseResult,
+    ) -> Option<(&'w str, &'w str)> {
         let name = format!("{}.{extension}", self.staff.exercise.name);
         let (status, why) = match found {
             _ if headings.is_empty() => return None,
             Found::File { path, text } => return Some((path, text)),
             Found::Missing => (Status::Missing, format!("{name} was not found")),
-            Found::Ambiguous(paths) => (Status::Missing, format!("several different files could be {name}: {}", paths.join(", "))),
+            Found::Ambiguous(paths) => {
+                (Status::Missing, format!("several different files could be {name}: {}", paths.join(", ")))
+            }
             Found::Unreadable(why) => (Status::Unreadable, why.clone()),
         };
         result.checks.extend(all(headings, status, &why));
@@ -130,7 +140,9 @@ fn all(headings: &[&Heading], status: Status, message: &str) -> Vec<CheckResult>
 
 fn shipped(exercise: &Exercise) -> Result<Recording> {
     let path = exercise.recording_path();
-    let unusable = |why: &dyn std::fmt::Display| Problems::one(format!("cannot use {path}: {why}; get the handout again, and run `grader update`"));
+    let unusable = |why: &dyn std::fmt::Display| {
+        Problems::one(format!("cannot use {path}: {why}; get the handout again, and run `grader update`"))
+    };
     let bytes = std::fs::read(exercise.root.join(&path)).map_err(|error| unusable(&error))?;
     Ok(Recording::from_bytes(&bytes).map_err(|why| unusable(&why))?)
 }
@@ -138,7 +150,8 @@ fn shipped(exercise: &Exercise) -> Result<Recording> {
 /// Names a cache entry by `what`, and by everything else that could change it.
 fn cache_key(runner: &Runner, exercise: &Exercise, what: &dyn Debug) -> blake3::Hash {
     // Two builds of the grader may share a version number.
-    let binary = std::env::current_exe().and_then(std::fs::metadata).ok().map(|file| (file.len(), file.modified().ok()));
+    let binary =
+        std::env::current_exe().and_then(std::fs::metadata).ok().map(|file| (file.len(), file.modified().ok()));
     let facts = (binary, runner.toolchain(), runner.isolation().to_string(), exercise.fingerprint(), what);
     blake3::hash(format!("{facts:?}").as_bytes())
 }
@@ -151,7 +164,9 @@ pub fn check(runner: &Runner, exercise: &Exercise, work: &Work) -> Result<Exerci
     }
     let result = Judge::new(runner, exercise, Checks::Visible)?.judge(work, Options { edit_loop: true });
     // These can be the machine's doing, so they are tried again next time.
-    let is_doubtful = |check: &CheckResult| matches!(check.status, Status::Fault | Status::WallLimit | Status::BuildTimeLimit | Status::Crashed);
+    let is_doubtful = |check: &CheckResult| {
+        matches!(check.status, Status::Fault | Status::WallLimit | Status::BuildTimeLimit | Status::Crashed)
+    };
     if let Some(bytes) = postcard::to_stdvec(&result).ok().filter(|_| !result.checks.iter().any(is_doubtful)) {
         runner.cache().put(&key, &bytes);
     }

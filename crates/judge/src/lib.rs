@@ -21,9 +21,9 @@ mod staff;
 mod trial;
 mod verify;
 
+pub use grader_course::Style;
 pub use judge::{Checks, Judge, Options, check};
 pub use plots::{Plot, Series};
-pub use grader_course::Style;
 pub use record::{HandoutRecording, gather, handout_recording, snapshots};
 pub use verify::{Verified, verify};
 

@@ -18,7 +18,9 @@ pub fn observe(wrong: &[(&Value, &Value)]) -> Option<String> {
         wrong.iter().all(|(got, expected)| change(expected).is_some_and(|changed| compare::same(got, &changed, CLOSE)))
     };
     if got.numbers().iter().any(|x| x.is_nan()) {
-        return Some("It holds NaN, which comes from 0/0, ∞ − ∞, or the root or logarithm of a negative number.".into());
+        return Some(
+            "It holds NaN, which comes from 0/0, ∞ − ∞, or the root or logarithm of a negative number.".into(),
+        );
     }
     if got.numbers().iter().any(|x| x.is_infinite()) {
         return Some("It is infinite, which comes from a division by zero or an overflow.".into());
@@ -35,22 +37,27 @@ pub fn observe(wrong: &[(&Value, &Value)]) -> Option<String> {
     if always(&reversed) {
         return Some("It holds the expected entries in reverse order.".into());
     }
-    let pairs: Vec<(f64, f64)> = wrong.iter().flat_map(|(got, expected)| got.numbers().into_iter().zip(expected.numbers())).collect();
+    let pairs: Vec<(f64, f64)> =
+        wrong.iter().flat_map(|(got, expected)| got.numbers().into_iter().zip(expected.numbers())).collect();
     if pairs.iter().all(|(got, _)| *got == 0.0) {
         return (pairs.len() >= RECURRENCES).then(|| "It is always zero.".into());
     }
     if let Some(digits) = right_digits(wrong) {
-        return Some(format!("It is right to only {digits} digits. Look for `f32`, rounding, a small constant added, or an iteration stopped early."));
+        return Some(format!(
+            "It is right to only {digits} digits. Look for `f32`, rounding, a small constant added, or an iteration stopped early."
+        ));
     }
     let mut distinct: Vec<f64> = pairs.iter().map(|(_, expected)| *expected).filter(|x| *x != 0.0).collect();
     distinct.sort_by(f64::total_cmp);
     distinct.dedup();
-    let &(got, expected) = pairs.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).filter(|_| distinct.len() >= RECURRENCES)?;
+    let &(got, expected) =
+        pairs.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).filter(|_| distinct.len() >= RECURRENCES)?;
     if always(&|value| Some(map_numbers(value, &|x| x * got / expected))) {
         return Some(format!("It is always {} times the expected value.", number(got / expected)));
     }
     let side = if got > expected { "more" } else { "less" };
-    always(&|value| Some(map_numbers(value, &|x| x + got - expected))).then(|| format!("It is always {} {side} than expected.", number((got - expected).abs())))
+    always(&|value| Some(map_numbers(value, &|x| x + got - expected)))
+        .then(|| format!("It is always {} {side} than expected.", number((got - expected).abs())))
 }
 
 fn transposed(value: &Value) -> Option<Value> {
@@ -96,7 +103,10 @@ fn right_digits(wrong: &[(&Value, &Value)]) -> Option<f64> {
         }
         let (got, expected) = (got.numbers(), expected.numbers());
         let scale = expected.iter().fold(0.0, |scale, x| x.abs().max(scale));
-        let errors = got.iter().zip(&expected).map(|(got, expected)| (got - expected).abs() / if scale == 0.0 { 1.0 } else { scale });
+        let errors = got
+            .iter()
+            .zip(&expected)
+            .map(|(got, expected)| (got - expected).abs() / if scale == 0.0 { 1.0 } else { scale });
         worst = errors.map(|error| if error.is_nan() { f64::INFINITY } else { error }).fold(worst, f64::max);
     }
     Some((-worst.log10()).floor()).filter(|digits| (MANY_DIGITS..16.0).contains(digits))

@@ -46,12 +46,24 @@ pub fn draw(staff: &Staff, recording: &Recording, source: Option<&str>) -> Vec<P
     let draw = |plot: &recording::Plot| {
         let series = all_series(staff, recording, plot, source.unwrap_or_default());
         let grader_course::plan::Axes { title, x_label, y_label, log_x, log_y } = plot.axes.clone();
-        Plot { title, x_label, y_label, log_x, log_y, series: series.unwrap_or_else(|error| Err(format!("The grader failed: {error}"))) }
+        Plot {
+            title,
+            x_label,
+            y_label,
+            log_x,
+            log_y,
+            series: series.unwrap_or_else(|error| Err(format!("The grader failed: {error}"))),
+        }
     };
     recording.plots.iter().map(draw).collect()
 }
 
-fn all_series(staff: &Staff, recording: &Recording, plot: &recording::Plot, source: &str) -> Result<OrNote<Vec<Series>>> {
+fn all_series(
+    staff: &Staff,
+    recording: &Recording,
+    plot: &recording::Plot,
+    source: &str,
+) -> Result<OrNote<Vec<Series>>> {
     let file_name = format!("{}.rs", staff.exercise.name);
     let build = staff.build(&file_name, source, &recording.functions);
     let limits = Limits { cpu_seconds: build.limits.cpu_seconds * PLOT_TIME_FACTOR, ..build.limits };
@@ -68,7 +80,10 @@ fn all_series(staff: &Staff, recording: &Recording, plot: &recording::Plot, sour
                 student.session.reset_limits();
                 let evaluated = evaluator.evaluate(&formulas, Some(&mut student))?;
                 let run = evaluated.into_iter().filter(|evaluated| !matches!(evaluated.outcome, Outcome::NotRun));
-                run.map(|evaluated| value_or_note(evaluated.outcome, evaluated.last_call.map(|(call, _)| call.function))).collect()
+                run.map(|evaluated| {
+                    value_or_note(evaluated.outcome, evaluated.last_call.map(|(call, _)| call.function))
+                })
+                .collect()
             }
         };
         match values.and_then(|values| lines(series, &values)) {
@@ -89,7 +104,9 @@ fn value_or_note(outcome: Outcome, function: Option<String>) -> OrNote<Value> {
     let function = function.unwrap_or_default();
     match outcome {
         Outcome::Value(value) => Ok(value),
-        Outcome::Failed(failure) if failure.status == Status::NotWritten => Err(format!("This plot needs `{function}`, which is not written yet.")),
+        Outcome::Failed(failure) if failure.status == Status::NotWritten => {
+            Err(format!("This plot needs `{function}`, which is not written yet."))
+        }
         Outcome::Failed(failure) => Err(format!("This plot needs `{function}`: {}", failure.message)),
         Outcome::Invalid(error) => Err(format!("This plot cannot use what `{function}` returned: {}", error.message)),
         Outcome::NotRun => Err("The program stopped before this plot was drawn.".into()),

@@ -4,8 +4,7 @@
 
 use grader_core::simulate::{self, Experiment};
 use grader_core::{
-    Decomposition, Fit, Folds, Lasso, Matrix, Monomials, Ridge, Split, Standardizer, Vector,
-    descent, mae, mse, rmse,
+    Decomposition, Fit, Folds, Lasso, Matrix, Monomials, Ridge, Split, Standardizer, Vector, descent, mae, mse, rmse,
 };
 use grader_value::Value;
 
@@ -18,25 +17,15 @@ type Function = fn(&Arguments) -> Outcome;
 /// Each function's name, parameters and body.
 const TABLE: &[(&str, &str, Function)] = &[
     ("least_squares", "X, y", |a| a.fitted(Ridge::new(0.0))),
-    ("ridge", "X, y, lambda", |a| {
-        a.fitted(Ridge::new(a.number(2)?))
-    }),
-    ("weighted_ridge", "X, y, lambda, w", |a| {
-        a.fitted(a.weighted_ridge()?)
-    }),
-    ("ridge_free_constant", "X, y, lambda", |a| {
-        a.fitted(first_column_free(a.number(2)?, a.matrix(0)?.ncols()))
-    }),
+    ("ridge", "X, y, lambda", |a| a.fitted(Ridge::new(a.number(2)?))),
+    ("weighted_ridge", "X, y, lambda, w", |a| a.fitted(a.weighted_ridge()?)),
+    ("ridge_free_constant", "X, y, lambda", |a| a.fitted(first_column_free(a.number(2)?, a.matrix(0)?.ncols()))),
     ("ridge_gradient", "X, y, lambda, w, theta", |a| {
         let (x, y, theta) = (a.matrix(0)?, a.vector(1)?, a.vector(4)?);
         Ok(Value::Vector(a.weighted_ridge()?.gradient(&x, &y, &theta)?))
     }),
-    ("l2_step", "theta, gradient, eta, lambda", |a| {
-        a.step(descent::l2_step)
-    }),
-    ("l1_step", "theta, gradient, eta, lambda", |a| {
-        a.step(descent::l1_step)
-    }),
+    ("l2_step", "theta, gradient, eta, lambda", |a| a.step(descent::l2_step)),
+    ("l1_step", "theta, gradient, eta, lambda", |a| a.step(descent::l1_step)),
     ("lasso_descent", "X, y, lambda, eta, steps", |a| {
         let (x, y) = (a.matrix(0)?, a.vector(1)?);
         let theta = descent::lasso(&x, &y, a.number(2)?, a.number(3)?, a.count(4)?)?;
@@ -52,33 +41,23 @@ const TABLE: &[(&str, &str, Function)] = &[
     }),
     ("monomials", "X, order", |a| {
         let x = a.matrix(0)?;
-        Ok(Value::Matrix(
-            Monomials::new(x.ncols(), a.count(1)?)?.of(&x)?,
-        ))
+        Ok(Value::Matrix(Monomials::new(x.ncols(), a.count(1)?)?.of(&x)?))
     }),
     ("standardize", "train, other", |a| {
         let standardizer = Standardizer::fit(&a.matrix(0)?)?;
         Ok(Value::Matrix(standardizer.apply(&a.matrix(1)?)?))
     }),
-    ("rmse", "predicted, actual", |a| {
-        Ok(Value::Float(rmse(&a.vector(0)?, &a.vector(1)?)?))
-    }),
-    ("mae", "predicted, actual", |a| {
-        Ok(Value::Float(mae(&a.vector(0)?, &a.vector(1)?)?))
-    }),
+    ("rmse", "predicted, actual", |a| Ok(Value::Float(rmse(&a.vector(0)?, &a.vector(1)?)?))),
+    ("mae", "predicted, actual", |a| Ok(Value::Float(mae(&a.vector(0)?, &a.vector(1)?)?))),
     ("folds", "n, k", |a| {
         let folds = Folds::new(a.count(0)?, a.count(1)?)?;
         Ok(Value::List(folds.iter().map(indices).collect()))
     }),
-    (
-        "partition",
-        "shuffled, test_percent, validation_percent",
-        |a| {
-            let split = Split::of(&a.indices(0)?, a.count(1)?, a.count(2)?)?;
-            let parts = [split.train, split.validation, split.test];
-            Ok(Value::Tuple(parts.map(indices).into()))
-        },
-    ),
+    ("partition", "shuffled, test_percent, validation_percent", |a| {
+        let split = Split::of(&a.indices(0)?, a.count(1)?, a.count(2)?)?;
+        let parts = [split.train, split.validation, split.test];
+        Ok(Value::Tuple(parts.map(indices).into()))
+    }),
     ("k_fold_mse", "X, y, lambda, k", |a| {
         let folds = Folds::new(a.matrix(0)?.nrows(), a.count(3)?)?;
         a.cross_validated(Ridge::new(a.number(2)?), folds, mse)
@@ -91,24 +70,13 @@ const TABLE: &[(&str, &str, Function)] = &[
         let parts = Decomposition::of(&a.matrix(0)?, &a.matrix(1)?)?;
         Ok(numbers(&[parts.variance, parts.bias_squared, parts.noise]))
     }),
-    (
-        "polynomial_rmse",
-        "train_x, train_y, held_x, held_y, order, lambda",
-        polynomial_rmse,
-    ),
+    ("polynomial_rmse", "train_x, train_y, held_x, held_y, order, lambda", polynomial_rmse),
     ("simulated_predictions", "order, sets, seed", |a| {
-        let predictions =
-            Experiment::default().predictions(a.count(0)?, a.count(1)?, a.seed(2)?)?;
+        let predictions = Experiment::default().predictions(a.count(0)?, a.count(1)?, a.seed(2)?)?;
         Ok(Value::Matrix(predictions))
     }),
-    ("simulated_labels", "draws, seed", |a| {
-        Ok(Value::Matrix(
-            Experiment::default().labels(a.count(0)?, a.seed(1)?),
-        ))
-    }),
-    ("simulated_rides", "n, seed", |a| {
-        Ok(Value::Matrix(simulate::rides(a.count(0)?, a.seed(1)?)))
-    }),
+    ("simulated_labels", "draws, seed", |a| Ok(Value::Matrix(Experiment::default().labels(a.count(0)?, a.seed(1)?)))),
+    ("simulated_rides", "n, seed", |a| Ok(Value::Matrix(simulate::rides(a.count(0)?, a.seed(1)?)))),
 ];
 
 /// The names that [`call`] knows, without `core.`.
@@ -135,15 +103,8 @@ fn polynomial_rmse(a: &Arguments) -> Outcome {
     let (train, held) = (monomials.of(&train)?, monomials.of(&a.matrix(2)?)?);
     let standardizer = Standardizer::fit(&train)?;
     let (train, held) = (standardizer.apply(&train)?, standardizer.apply(&held)?);
-    let fit = only_fit(
-        &first_column_free(a.number(5)?, train.ncols()),
-        &train,
-        &train_y,
-    )?;
-    Ok(numbers(&[
-        rmse(&fit.predict(&train)?, &train_y)?,
-        rmse(&fit.predict(&held)?, &a.vector(3)?)?,
-    ]))
+    let fit = only_fit(&first_column_free(a.number(5)?, train.ncols()), &train, &train_y)?;
+    Ok(numbers(&[rmse(&fit.predict(&train)?, &train_y)?, rmse(&fit.predict(&held)?, &a.vector(3)?)?]))
 }
 
 fn first_column_free(lambda: f64, columns: usize) -> Ridge {
@@ -173,9 +134,7 @@ impl Arguments<'_> {
         let value = &self.values[place];
         read(value).ok_or_else(|| {
             let name = self.parameters.split(", ").nth(place).unwrap_or_default();
-            let got = value
-                .as_number()
-                .map_or_else(|| value.shape(), |x| x.to_string());
+            let got = value.as_number().map_or_else(|| value.shape(), |x| x.to_string());
             format!("{name} must be {kind}, not {got}").into()
         })
     }
@@ -186,9 +145,7 @@ impl Arguments<'_> {
 
     /// A formula's product of one entry may arrive as a plain number.
     fn vector(&self, place: usize) -> Outcome<Vector> {
-        self.get(place, "a vector", |value| {
-            (value.as_vector()).or_else(|| Some(Vector::repeat(1, value.as_number()?)))
-        })
+        self.get(place, "a vector", |value| (value.as_vector()).or_else(|| Some(Vector::repeat(1, value.as_number()?))))
     }
 
     fn matrix(&self, place: usize) -> Outcome<Matrix> {
@@ -220,19 +177,12 @@ impl Arguments<'_> {
     }
 
     fn fitted(&self, ridge: Ridge) -> Outcome {
-        Ok(Value::Vector(
-            only_fit(&ridge, &self.matrix(0)?, &self.vector(1)?)?.theta,
-        ))
+        Ok(Value::Vector(only_fit(&ridge, &self.matrix(0)?, &self.vector(1)?)?.theta))
     }
 
     fn step(&self, rule: fn(&Vector, &Vector, f64, f64) -> grader_core::Result<Vector>) -> Outcome {
         let (theta, gradient) = (self.vector(0)?, self.vector(1)?);
-        Ok(Value::Vector(rule(
-            &theta,
-            &gradient,
-            self.number(2)?,
-            self.number(3)?,
-        )?))
+        Ok(Value::Vector(rule(&theta, &gradient, self.number(2)?, self.number(3)?)?))
     }
 
     /// Refits for every fold, as the definition has it: a grade should rest on no shortcut.

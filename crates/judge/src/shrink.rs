@@ -27,13 +27,28 @@ struct Shrinker<'a, 'b> {
 }
 
 /// A case that fails as this one does, and is no larger.
-pub fn shrink<'a>(staff: &'a Staff<'a>, student: &mut Callee, check: &Check, failing: (Case, Trial)) -> Result<(Case, Trial)> {
-    let status = failing.1.status(check, &failing.0).filter(|status| matches!(status, Status::Failed | Status::Panicked));
-    let Some(status) = status.filter(|_| staff.has_solution() && failing.0.draw.is_some() && !is_small(&failing.0)) else {
+pub fn shrink<'a>(
+    staff: &'a Staff<'a>,
+    student: &mut Callee,
+    check: &Check,
+    failing: (Case, Trial),
+) -> Result<(Case, Trial)> {
+    let status =
+        failing.1.status(check, &failing.0).filter(|status| matches!(status, Status::Failed | Status::Panicked));
+    let Some(status) = status.filter(|_| staff.has_solution() && failing.0.draw.is_some() && !is_small(&failing.0))
+    else {
         return Ok(failing);
     };
     student.session.reset_limits();
-    let mut shrinker = Shrinker { recorder: Recorder::new(staff)?, evaluator: Evaluator::new(staff), student, check, status, attempts: 0, best: failing };
+    let mut shrinker = Shrinker {
+        recorder: Recorder::new(staff)?,
+        evaluator: Evaluator::new(staff),
+        student,
+        check,
+        status,
+        attempts: 0,
+        best: failing,
+    };
     shrinker.run()?;
     Ok(shrinker.best)
 }
@@ -77,10 +92,13 @@ impl Shrinker<'_, '_> {
     /// Takes the tape's case if it is smaller, fair, and fails in the same way.
     fn adopt(&mut self, tape: &Tape) -> Result<bool> {
         self.attempts += 1;
-        let Some(case) = or_none(self.recorder.replay(self.check, tape))?.filter(|case| case.weight() < self.best.0.weight()) else {
+        let Some(case) =
+            or_none(self.recorder.replay(self.check, tape))?.filter(|case| case.weight() < self.best.0.weight())
+        else {
             return Ok(false);
         };
-        let Some(trial) = trial::run(&mut self.evaluator, self.student, self.check, std::slice::from_ref(&case))?.pop() else {
+        let Some(trial) = trial::run(&mut self.evaluator, self.student, self.check, std::slice::from_ref(&case))?.pop()
+        else {
             return Ok(false);
         };
         match trial.status(self.check, &case) {
@@ -92,7 +110,8 @@ impl Shrinker<'_, '_> {
             }
         }
         // Screening may spread the expected value, so the verdict is looked at again.
-        let fair = or_none(self.recorder.if_fair(self.check, case))?.filter(|case| trial.status(self.check, case) == Some(self.status));
+        let fair = or_none(self.recorder.if_fair(self.check, case))?
+            .filter(|case| trial.status(self.check, case) == Some(self.status));
         Ok(fair.map(|case| self.best = (case, trial)).is_some())
     }
 }

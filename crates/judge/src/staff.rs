@@ -48,7 +48,15 @@ impl<'a> Staff<'a> {
 
     /// How any file of this exercise is built, unless the caller says otherwise.
     pub fn build<'b>(&self, file_name: &'b str, source: &'b str, functions: &'b [Signature]) -> Build<'b> {
-        Build { file_name, source, functions, limits: self.exercise.limits, forwarding: false, optimised: false, incremental: None }
+        Build {
+            file_name,
+            source,
+            functions,
+            limits: self.exercise.limits,
+            forwarding: false,
+            optimised: false,
+            incremental: None,
+        }
     }
 
     /// Starts one of the course's programs. Whatever is wrong with it is the course's problem.
@@ -61,7 +69,9 @@ impl<'a> Staff<'a> {
         let file_name = format!("{}.rs", self.exercise.name);
         let new = self.runner.build(&self.build(&file_name, &program.source, &program.functions))?;
         match program.functions.iter().find_map(|function| new.problem(&function.name)) {
-            Some(failure) if failure.status == Status::BuildTimeLimit => return Err(Error::Stalled(format!("the compiler, on {},", program.path))),
+            Some(failure) if failure.status == Status::BuildTimeLimit => {
+                return Err(Error::Stalled(format!("the compiler, on {},", program.path)));
+            }
             Some(failure) => return Err(Problems::one(format!("{}: {}", program.path, failure.message)).into()),
             None => {}
         }

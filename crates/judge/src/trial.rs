@@ -31,7 +31,9 @@ impl Trial {
 
     pub fn holds(&self, check: &Check, case: &Case, tolerance: Tolerance) -> bool {
         let relation = check.claims[case.claim].relation;
-        self.got().zip(self.expected(case)).is_some_and(|(got, expected)| compare::holds(got, relation, expected, tolerance))
+        self.got()
+            .zip(self.expected(case))
+            .is_some_and(|(got, expected)| compare::holds(got, relation, expected, tolerance))
     }
 
     /// The verdict, or `None` if the case was not run.
@@ -62,7 +64,9 @@ pub fn run(evaluator: &mut Evaluator, subject: &mut Callee, check: &Check, cases
         let right = check.claims[case.claim].right.as_ref().and_then(|_| evaluated.next());
         Some(match right {
             Some(Evaluated { outcome: Outcome::Value(right), .. }) => Trial { left, right: Some(right) },
-            Some(right) if matches!(left.outcome, Outcome::Value(_) | Outcome::NotRun) => Trial { left: right, right: None },
+            Some(right) if matches!(left.outcome, Outcome::Value(_) | Outcome::NotRun) => {
+                Trial { left: right, right: None }
+            }
             _ => Trial { left, right: None },
         })
     };

@@ -34,7 +34,8 @@ pub fn verify(runner: &Runner, exercise: &Exercise, seeds: u64) -> Result<Verifi
     let staff = Staff::new(runner, exercise);
     let plan = staff.plan()?;
     let mut problems = every_function_is_checked(exercise, plan);
-    let recorded = Recorder::new(&staff).and_then(|mut recorder| recorder.record(Request::with_feedback(Some(VISIBLE_SEED))));
+    let recorded =
+        Recorder::new(&staff).and_then(|mut recorder| recorder.record(Request::with_feedback(Some(VISIBLE_SEED))));
     let Some(recording) = gather(&mut problems, recorded)? else { return Err(problems.into()) };
     let proof = Proof { staff: &staff, plan, recording: &recording };
     for part in [
@@ -59,7 +60,11 @@ fn every_function_is_checked(exercise: &Exercise, plan: &Plan) -> Problems {
     let mut problems = Problems::default();
     for function in plan.functions.iter().map(|function| &function.name) {
         if !plan.checks.iter().any(|check| check.heading.subject == *function && check.heading.points > Points::ZERO) {
-            problems.add(exercise.spec_file.problem(format!("the function `{function}` is not checked: no check gives points for it")));
+            problems.add(
+                exercise
+                    .spec_file
+                    .problem(format!("the function `{function}` is not checked: no check gives points for it")),
+            );
         }
     }
     problems
@@ -92,7 +97,8 @@ impl Proof<'_> {
     }
 
     fn right_solutions_pass(&self, seeds: u64) -> Result<()> {
-        let outcomes: Vec<_> = (0..seeds).into_par_iter().map_init(|| None, |recorder, seed| self.try_seed(recorder, seed)).collect();
+        let outcomes: Vec<_> =
+            (0..seeds).into_par_iter().map_init(|| None, |recorder, seed| self.try_seed(recorder, seed)).collect();
         let mut problems = Problems::default();
         // Each is reported once, on the first seed that shows it.
         let mut losses: BTreeMap<(String, String), Problems> = BTreeMap::new();
@@ -100,11 +106,16 @@ impl Proof<'_> {
         for outcome in outcomes {
             let is_first_problem = problems.list().is_empty();
             let mut later = Problems::default();
-            let Some((screened, lost)) = gather(if is_first_problem { &mut problems } else { &mut later }, outcome)? else { continue };
+            let Some((screened, lost)) = gather(if is_first_problem { &mut problems } else { &mut later }, outcome)?
+            else {
+                continue;
+            };
             for Screened { check, inputs, drawn, dropped, solution_failure } in screened {
                 if let Some(why) = solution_failure {
                     let advice = "If the case is ill-conditioned or a near tie, exclude it by `fair`";
-                    losses.entry((String::new(), check.clone())).or_insert_with(|| self.at_check(&check, format!("{why}\n{advice}")));
+                    losses
+                        .entry((String::new(), check.clone()))
+                        .or_insert_with(|| self.at_check(&check, format!("{why}\n{advice}")));
                 }
                 let total = totals.entry((check, inputs)).or_default();
                 *total = (total.0 + drawn, total.1 + dropped);
@@ -114,8 +125,12 @@ impl Proof<'_> {
             }
         }
         losses.into_values().for_each(|loss| problems.add(loss));
-        for ((check, inputs), (drawn, dropped)) in totals.into_iter().filter(|(_, (drawn, dropped))| drops_too_many(*drawn, *dropped)) {
-            let why = format!("this check is partly vacuous: screening drops {dropped} of {drawn} cases of `{inputs}`, and may drop a fifth");
+        for ((check, inputs), (drawn, dropped)) in
+            totals.into_iter().filter(|(_, (drawn, dropped))| drops_too_many(*drawn, *dropped))
+        {
+            let why = format!(
+                "this check is partly vacuous: screening drops {dropped} of {drawn} cases of `{inputs}`, and may drop a fifth"
+            );
             problems.add(self.at_check(&check, why));
         }
         Ok(problems.or(())?)
@@ -129,12 +144,26 @@ impl Proof<'_> {
         };
         let recording = recorder.record(Request { visible_seed: seed, hidden_seed: Some(seed), feedback: false })?;
         // Those that screen pass the drawn cases by construction, and the fixed ones don't depend on the seed.
-        let files: Vec<&Program> = if seed == 0 { self.right_solutions().collect() } else { self.plan.independent.iter().collect() };
+        let files: Vec<&Program> =
+            if seed == 0 { self.right_solutions().collect() } else { self.plan.independent.iter().collect() };
         let mut lost = Vec::new();
         for file in files {
-            for check in self.judge(&recording, &file.source, self.staff.exercise.limits)?.into_iter().filter(|check| check.status != Status::Passed) {
-                let detail = check.evidence.as_ref().filter(|_| check.hidden || check.status != Status::Failed).map(explain::one_line);
-                let why = format!("this right solution loses \"{}\" on seed {seed}: {}\n{}", check.name, check.message, detail.unwrap_or_default());
+            for check in self
+                .judge(&recording, &file.source, self.staff.exercise.limits)?
+                .into_iter()
+                .filter(|check| check.status != Status::Passed)
+            {
+                let detail = check
+                    .evidence
+                    .as_ref()
+                    .filter(|_| check.hidden || check.status != Status::Failed)
+                    .map(explain::one_line);
+                let why = format!(
+                    "this right solution loses \"{}\" on seed {seed}: {}\n{}",
+                    check.name,
+                    check.message,
+                    detail.unwrap_or_default()
+                );
                 let cause = if check.evidence.is_some() { check.name } else { check.message };
                 lost.push(((file.path.clone(), cause), Problems::one(format!("{}: {}", file.path, why.trim_end()))));
             }
@@ -149,7 +178,8 @@ impl Proof<'_> {
             match check.status {
                 Status::NotWritten => {}
                 Status::Passed => problems.add(self.at_check(&check.name, "the starter passes this check")),
-                _ => problems.add(solution.problem(format!("the starter derived from it does not compile: {}", check.message))),
+                _ => problems
+                    .add(solution.problem(format!("the starter derived from it does not compile: {}", check.message))),
             }
         }
         Ok(problems.or(())?)
@@ -158,7 +188,12 @@ impl Proof<'_> {
     fn mistakes_are_told_apart(&self) -> Result<()> {
         let mut problems = Problems::default();
         let limits = self.staff.exercise.limits;
-        let judged: Vec<_> = self.plan.mistakes.par_iter().map(|mistake| self.judge(self.recording, &mistake.program.source, limits)).collect();
+        let judged: Vec<_> = self
+            .plan
+            .mistakes
+            .par_iter()
+            .map(|mistake| self.judge(self.recording, &mistake.program.source, limits))
+            .collect();
         for (mistake, checks) in self.plan.mistakes.iter().zip(judged) {
             if let Some(why) = misdiagnosis(&mistake.diagnosis, &checks?) {
                 problems.add(Problems::one(format!("{}: {why}", mistake.program.path)));
@@ -166,7 +201,9 @@ impl Proof<'_> {
         }
         for (planned, answer) in self.plan.answers.iter().zip(&self.recording.answers) {
             for mistake in &planned.mistakes {
-                if let Some(why) = misdiagnosis(&mistake.diagnosis, &[answers::judge_text(self.recording, answer, &mistake.text)]) {
+                if let Some(why) =
+                    misdiagnosis(&mistake.diagnosis, &[answers::judge_text(self.recording, answer, &mistake.text)])
+                {
                     problems.add(self.staff.exercise.spec_file.problem_at(mistake.span.clone(), why));
                 }
             }
@@ -187,11 +224,15 @@ impl Proof<'_> {
             for spoil in [scrambled, negated, shortened] {
                 let mut spoilt = self.staff.start_solution()?;
                 spoilt.spoil = Some(spoil);
-                if trial::first_failure(check, &trial::run(&mut evaluator, &mut spoilt, check, &check.cases)?).is_some() {
+                if trial::first_failure(check, &trial::run(&mut evaluator, &mut spoilt, check, &check.cases)?).is_some()
+                {
                     continue 'checks;
                 }
             }
-            problems.add(self.at_check(&check.heading.name, "this check is vacuous: it passes whatever values the student's code returns"));
+            problems.add(self.at_check(
+                &check.heading.name,
+                "this check is vacuous: it passes whatever values the student's code returns",
+            ));
         }
         Ok(problems.or(())?)
     }
@@ -210,7 +251,10 @@ impl Proof<'_> {
         let checks = self.judge(self.recording, &solution.text, tight)?;
         let is_limit = |status| status == Status::SourceLimit || crate::evaluate::is_fatal(status);
         let Some(check) = checks.iter().find(|check| is_limit(check.status)) else { return Ok(()) };
-        let why = format!("the limits leave too little room: the solution must pass in a tenth of the CPU time and half of each size, but there {}", check.message);
+        let why = format!(
+            "the limits leave too little room: the solution must pass in a tenth of the CPU time and half of each size, but there {}",
+            check.message
+        );
         Err(self.at_check(&check.name, why).into())
     }
 
@@ -219,7 +263,12 @@ impl Proof<'_> {
         let drawn = plots::draw(self.staff, self.recording, self.solution().map(|solution| solution.text.as_str()));
         for (planned, plot) in self.plan.plots.iter().zip(drawn) {
             if let Err(note) = plot.series {
-                problems.add(self.staff.exercise.spec_file.problem_at(planned.span.clone(), format!("the solution cannot draw this plot. {note}")));
+                problems.add(
+                    self.staff
+                        .exercise
+                        .spec_file
+                        .problem_at(planned.span.clone(), format!("the solution cannot draw this plot. {note}")),
+                );
             }
         }
         Ok(problems.or(())?)

@@ -39,22 +39,12 @@ impl Axis {
         } else {
             (low.abs() / 2.0).max(1.0)
         };
-        Self {
-            is_log,
-            is_whole,
-            low: low - margin,
-            high: high + margin,
-        }
+        Self { is_log, is_whole, low: low - margin, high: high + margin }
     }
 
     /// An axis for counts, from zero.
     pub fn counting(most: usize) -> Self {
-        Self {
-            is_log: false,
-            is_whole: true,
-            low: 0.0,
-            high: most.max(1) as f64 * (1.0 + MARGIN),
-        }
+        Self { is_log: false, is_whole: true, low: 0.0, high: most.max(1) as f64 * (1.0 + MARGIN) }
     }
 
     /// How far along the axis a value is, from 0 to 100.
@@ -71,19 +61,11 @@ impl Axis {
         } else if decades < 1.0 {
             round_ticks(10_f64.powf(self.low), 10_f64.powf(self.high), false)
         } else {
-            let leading: &[f64] = if decades < 2.3 {
-                &[1.0, 2.0, 5.0]
-            } else {
-                &[1.0]
-            };
+            let leading: &[f64] = if decades < 2.3 { &[1.0, 2.0, 5.0] } else { &[1.0] };
             let stride = (decades / MOST_STEPS).ceil() as i32;
             (self.low.floor() as i32..=self.high.floor() as i32)
                 .filter(|exponent| exponent % stride == 0)
-                .flat_map(|exponent| {
-                    leading
-                        .iter()
-                        .map(move |digit| (digit * 10_f64.powi(exponent), exponent))
-                })
+                .flat_map(|exponent| leading.iter().map(move |digit| (digit * 10_f64.powi(exponent), exponent)))
                 .filter(|(value, _)| (0.0..=100.0).contains(&self.percent(*value)))
                 .map(|(value, exponent)| (value, label(value, exponent, exponent)))
                 .collect()
@@ -98,10 +80,7 @@ fn round_ticks(low: f64, high: f64, is_whole: bool) -> Vec<(f64, String)> {
     let steps = [(1.0, exponent), (2.0, exponent), (5.0, exponent)]
         .map(|(digit, exponent)| (digit * 10_f64.powi(exponent), exponent));
     let next_decade = (10_f64.powi(exponent + 1), exponent + 1);
-    let (step, last_digit) = steps
-        .into_iter()
-        .find(|(step, _)| *step >= least)
-        .unwrap_or(next_decade);
+    let (step, last_digit) = steps.into_iter().find(|(step, _)| *step >= least).unwrap_or(next_decade);
     let first_digit = low.abs().max(high.abs()).log10().floor() as i32;
     let multiples = (low / step).ceil() as i64..=(high / step).floor() as i64;
     multiples
@@ -133,10 +112,7 @@ mod tests {
 
     #[test]
     fn ticks_are_round_numbers() {
-        assert_eq!(
-            labels(-0.25, 0.65, false),
-            ["−0.2", "0", "0.2", "0.4", "0.6"]
-        );
+        assert_eq!(labels(-0.25, 0.65, false), ["−0.2", "0", "0.2", "0.4", "0.6"]);
         assert_eq!(labels(0.0, 2.0, false), ["0", "1", "2"]);
         assert_eq!(labels(0.01, 100.0, true), ["0.01", "0.1", "1", "10", "100"]);
         assert_eq!(labels(1.0, 20.0, true), ["1", "2", "5", "10", "20"]);
@@ -144,32 +120,13 @@ mod tests {
 
     #[test]
     fn any_range_has_a_few_distinct_labels() {
-        let values = [
-            0.0,
-            1e-290,
-            1e-17,
-            0.3,
-            1.0,
-            1.0 + 1e-15,
-            1.000001,
-            4.7,
-            11.0,
-            123456.0,
-            1e18,
-            1e299,
-        ];
-        for (low, high) in values
-            .into_iter()
-            .flat_map(|low| values.map(|high| (low, high)))
-        {
+        let values = [0.0, 1e-290, 1e-17, 0.3, 1.0, 1.0 + 1e-15, 1.000001, 4.7, 11.0, 123456.0, 1e18, 1e299];
+        for (low, high) in values.into_iter().flat_map(|low| values.map(|high| (low, high))) {
             for (low, is_log) in [(low, false), (-low, false), (low, true)] {
                 if can_show(low, is_log) && can_show(high, is_log) {
                     let labels = labels(low, high, is_log);
                     let distinct = labels.windows(2).all(|pair| pair[0] != pair[1]);
-                    assert!(
-                        (2..=8).contains(&labels.len()) && distinct,
-                        "{low} {high}: {labels:?}"
-                    );
+                    assert!((2..=8).contains(&labels.len()) && distinct, "{low} {high}: {labels:?}");
                 }
             }
         }

@@ -57,28 +57,16 @@ impl Axes<'_> {
 
 /// Lines and dots on shared axes, with a legend.
 pub fn plot(axes: &Axes, series: &[Series]) -> Markup {
-    let all = series
-        .iter()
-        .flat_map(|series| series.points.iter().copied());
+    let all = series.iter().flat_map(|series| series.points.iter().copied());
     let (shown, left_out): (Vec<_>, Vec<_>) = all.partition(|point| axes.can_show(*point));
-    let why = if axes.log_x || axes.log_y {
-        "NaN, infinite, or not positive on a log scale"
-    } else {
-        "NaN or infinite"
-    };
+    let why =
+        if axes.log_x || axes.log_y { "NaN, infinite, or not positive on a log scale" } else { "NaN or infinite" };
     if shown.is_empty() {
-        return missing_plot(
-            axes.title,
-            &format!("There is nothing to draw: every value is {why}."),
-        );
+        return missing_plot(axes.title, &format!("There is nothing to draw: every value is {why}."));
     }
     let x = Axis::around(shown.iter().map(|point| point.0), axes.log_x);
     let y = Axis::around(shown.iter().map(|point| point.1), axes.log_y);
-    let x_ticks: Vec<_> = x
-        .ticks()
-        .into_iter()
-        .map(|(value, label)| (x.percent(value), label))
-        .collect();
+    let x_ticks: Vec<_> = x.ticks().into_iter().map(|(value, label)| (x.percent(value), label)).collect();
     let marks = html! {
         @for (place, _) in &x_ticks { line.grid x1=(percent(*place)) x2=(percent(*place)) y1="0" y2="100%" {} }
         // Dots go over lines.
@@ -101,13 +89,9 @@ pub fn plot(axes: &Axes, series: &[Series]) -> Markup {
 pub fn bars(axes: &Axes, counts: &[(String, usize)]) -> Markup {
     let y = Axis::counting(counts.iter().map(|(_, count)| *count).max().unwrap_or(0));
     let width = 100.0 / counts.len() as f64;
-    let labelled = counts
-        .iter()
-        .enumerate()
-        .step_by(counts.len().div_ceil(MOST_BAR_LABELS).max(1));
-    let x_ticks: Vec<_> = labelled
-        .map(|(position, (label, _))| ((position as f64 + 0.5) * width, label.clone()))
-        .collect();
+    let labelled = counts.iter().enumerate().step_by(counts.len().div_ceil(MOST_BAR_LABELS).max(1));
+    let x_ticks: Vec<_> =
+        labelled.map(|(position, (label, _))| ((position as f64 + 0.5) * width, label.clone())).collect();
     let marks = html! {
         @for (position, (label, count)) in counts.iter().enumerate() {
             @let height = y.percent(*count as f64);
@@ -124,19 +108,9 @@ pub fn missing_plot(title: &str, note: &str) -> Markup {
     html! { figure.chart { figcaption { (title) } .missing { p { (message(note)) } } } }
 }
 
-fn figure(
-    axes: &Axes,
-    x_ticks: &[(f64, String)],
-    y: &Axis,
-    marks: Markup,
-    below: Markup,
-) -> Markup {
+fn figure(axes: &Axes, x_ticks: &[(f64, String)], y: &Axis, marks: Markup, below: Markup) -> Markup {
     let y_ticks = y.ticks();
-    let widest = y_ticks
-        .iter()
-        .map(|(_, label)| label.chars().count())
-        .max()
-        .unwrap_or(0);
+    let widest = y_ticks.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
     let scale = |is_log| if is_log { " (log scale)" } else { "" };
     html! {
         figure.chart {
@@ -165,13 +139,9 @@ fn figure(
 fn drawn(series: &Series, position: usize, axes: &Axes, x: &Axis, y: &Axis) -> Markup {
     let place = |point: &(f64, f64)| (x.percent(point.0), 100.0 - y.percent(point.1));
     // A value that cannot be shown breaks the line, which would otherwise pass over it.
-    let runs: Vec<_> = series
-        .points
-        .split(|point| !axes.can_show(*point))
-        .collect();
-    let is_dotted = |run: &&&[(f64, f64)]| {
-        series.style == Style::Points || series.points.len() <= FEW_POINTS || run.len() == 1
-    };
+    let runs: Vec<_> = series.points.split(|point| !axes.can_show(*point)).collect();
+    let is_dotted =
+        |run: &&&[(f64, f64)]| series.style == Style::Points || series.points.len() <= FEW_POINTS || run.len() == 1;
     html! {
         g class=(colour(position)) {
             @if series.style == Style::Line {
@@ -226,52 +196,27 @@ mod tests {
     use super::*;
 
     fn line(values: &[f64]) -> [Series; 1] {
-        let points = values
-            .iter()
-            .enumerate()
-            .map(|(x, y)| (x as f64, *y))
-            .collect();
-        [Series {
-            name: "<b>".into(),
-            style: Style::Line,
-            points,
-        }]
+        let points = values.iter().enumerate().map(|(x, y)| (x as f64, *y)).collect();
+        [Series { name: "<b>".into(), style: Style::Line, points }]
     }
 
     #[test]
     fn a_value_that_is_not_finite_breaks_the_line_and_is_counted() {
-        let html = plot(
-            &Axes::default(),
-            &line(&[0.0, 1.0, f64::NAN, f64::INFINITY, 1.0, 0.0]),
-        )
-        .0;
+        let html = plot(&Axes::default(), &line(&[0.0, 1.0, f64::NAN, f64::INFINITY, 1.0, 0.0])).0;
         assert!(html.contains(r#"points="3.70,96.30 22.22,3.70""#), "{html}");
-        assert!(
-            html.contains(r#"points="77.78,3.70 96.30,96.30""#),
-            "{html}"
-        );
+        assert!(html.contains(r#"points="77.78,3.70 96.30,96.30""#), "{html}");
         assert!(html.contains("Not drawn: 2 of 6 values") && !html.contains("<b>"));
     }
 
     #[test]
     fn a_log_plot_of_zeros_is_a_note() {
-        let html = plot(
-            &Axes {
-                log_y: true,
-                ..Axes::default()
-            },
-            &line(&[0.0, -1.0]),
-        )
-        .0;
+        let html = plot(&Axes { log_y: true, ..Axes::default() }, &line(&[0.0, -1.0])).0;
         assert!(html.contains("nothing to draw") && !html.contains("<svg"));
     }
 
     #[test]
     fn bars_are_as_tall_as_their_counts() {
         let html = bars(&Axes::default(), &[("low".into(), 1), ("high".into(), 2)]).0;
-        assert!(
-            html.contains(r#"height="48.08%""#) && html.contains(r#"height="96.15%""#),
-            "{html}"
-        );
+        assert!(html.contains(r#"height="48.08%""#) && html.contains(r#"height="96.15%""#), "{html}");
     }
 }

@@ -17,7 +17,8 @@ pub use result::{answer, check, result};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /// A whole document around `body`, in the reader's light or dark scheme.
 pub fn frame(title: &str, body: Markup) -> String {

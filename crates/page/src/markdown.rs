@@ -41,8 +41,7 @@ struct Block<'a> {
 impl<'a> Block<'a> {
     fn directed(mut self) -> Vec<Event<'a>> {
         if direction(&self.words) == "rtl" {
-            self.events
-                .insert(0, Event::Html(r#"<div dir="rtl">"#.into()));
+            self.events.insert(0, Event::Html(r#"<div dir="rtl">"#.into()));
             self.events.push(Event::Html("</div>".into()));
         }
         self.events
@@ -73,28 +72,18 @@ mod tests {
     #[test]
     fn html_images_and_script_links_become_text() {
         let html = markdown("<script>x</script>\n\na <b>b</b> ![cat](cat.png) [c](javascript:x)").0;
-        assert_eq!(
-            html,
-            "<p>&lt;script&gt;x&lt;/script&gt;\n</p>\n<p>a &lt;b&gt;b&lt;/b&gt; cat c</p>\n"
-        );
+        assert_eq!(html, "<p>&lt;script&gt;x&lt;/script&gt;\n</p>\n<p>a &lt;b&gt;b&lt;/b&gt; cat c</p>\n");
     }
 
     #[test]
     fn maths_and_tables_are_laid_out() {
         let html = markdown("| $x^2$ |\n|---|\n| 1 |\n\n$$\\sum_i w_i$$").0;
-        assert!(
-            html.contains("<table>")
-                && html.contains("<msup>")
-                && html.contains(r#"display="block""#)
-        );
+        assert!(html.contains("<table>") && html.contains("<msup>") && html.contains(r#"display="block""#));
     }
 
     #[test]
     fn only_hebrew_paragraphs_read_right_to_left() {
         let html = markdown("English\n\nשלום עולם").0;
-        assert_eq!(
-            html,
-            "<p>English</p>\n<div dir=\"rtl\">\n<p>שלום עולם</p>\n</div>"
-        );
+        assert_eq!(html, "<p>English</p>\n<div dir=\"rtl\">\n<p>שלום עולם</p>\n</div>");
     }
 }

@@ -18,11 +18,7 @@ pub fn typeset(latex: &str, is_block: bool) -> Markup {
     // The library panics on some malformed formulas, and one student's must not stop a class's pages.
     let mathml = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES);
-        worker
-            .spawn_scoped(scope, || mathml(latex, is_block))
-            .ok()?
-            .join()
-            .ok()?
+        worker.spawn_scoped(scope, || mathml(latex, is_block)).ok()?.join().ok()?
     });
     match mathml {
         Some(mathml) => html! { span.maths.block[is_block] dir="ltr" { (PreEscaped(mathml)) } },
@@ -39,16 +35,10 @@ fn mathml(latex: &str, is_block: bool) -> Option<String> {
     // The library would write an error into the page unescaped, with the source that it quotes.
     let events: Vec<Event> = parser.collect::<Result<_, _>>().ok()?;
     let config = RenderConfig {
-        display_mode: if is_block {
-            DisplayMode::Block
-        } else {
-            DisplayMode::Inline
-        },
+        display_mode: if is_block { DisplayMode::Block } else { DisplayMode::Inline },
         ..RenderConfig::default()
     };
-    let events = events
-        .into_iter()
-        .map(|event| Ok::<_, ParserError>(escaped(event)));
+    let events = events.into_iter().map(|event| Ok::<_, ParserError>(escaped(event)));
     let mut mathml = String::new();
     push_mathml(&mut mathml, events, config).ok()?;
     Some(mathml)
@@ -57,9 +47,7 @@ fn mathml(latex: &str, is_block: bool) -> Option<String> {
 /// The library escapes text, but not the name given to `\operatorname`.
 fn escaped(event: Event) -> Event {
     match event {
-        Event::Content(Content::Function(name)) if name.contains(['<', '&']) => {
-            Event::Content(Content::Text(name))
-        }
+        Event::Content(Content::Function(name)) if name.contains(['<', '&']) => Event::Content(Content::Text(name)),
         event => event,
     }
 }
@@ -89,25 +77,15 @@ mod tests {
 
     #[test]
     fn a_formula_that_cannot_be_typeset_is_shown_as_typed() {
-        let swelling =
-            r"\def\a{xxxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c\c";
+        let swelling = r"\def\a{xxxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c\c";
         for latex in [r"\frac{1}{", r"\color{#aλλa}x", swelling] {
-            assert_eq!(
-                typeset(latex, true).0,
-                html! { code dir="ltr" { (latex) } }.0
-            );
+            assert_eq!(typeset(latex, true).0, html! { code dir="ltr" { (latex) } }.0);
         }
     }
 
     #[test]
     fn the_deepest_nesting_fits_a_thread_s_stack() {
-        for (opens, closes) in [
-            ("{", "}"),
-            (r"\hat", ""),
-            (r"\sqrt", ""),
-            ("x^{", "}"),
-            (r"\not", ""),
-        ] {
+        for (opens, closes) in [("{", "}"), (r"\hat", ""), (r"\sqrt", ""), ("x^{", "}"), (r"\not", "")] {
             let depth = (LONGEST - 2) / (opens.len() + closes.len());
             let latex = format!("{} x{}", opens.repeat(depth), closes.repeat(depth));
             assert!(typeset(&latex, false).0.contains('x'));

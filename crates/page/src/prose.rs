@@ -6,12 +6,8 @@ use crate::maths;
 use maud::{Markup, html};
 
 /// What opens a formula, what closes it, and whether it stands on a line of its own.
-const DELIMITERS: [(&str, &str, bool); 4] = [
-    ("$$", "$$", true),
-    (r"\[", r"\]", true),
-    (r"\(", r"\)", false),
-    ("$", "$", false),
-];
+const DELIMITERS: [(&str, &str, bool); 4] =
+    [("$$", "$$", true), (r"\[", r"\]", true), (r"\(", r"\)", false), ("$", "$", false)];
 /// Hebrew about maths is full of Latin terms and symbols, so one Hebrew letter outweighs this many.
 const LATIN_PER_HEBREW: usize = 4;
 
@@ -39,11 +35,7 @@ pub fn prose(text: &str) -> Markup {
             rest = after;
             continue;
         }
-        let length = if rest.starts_with(r"\$") {
-            2
-        } else {
-            first.len_utf8()
-        };
+        let length = if rest.starts_with(r"\$") { 2 } else { first.len_utf8() };
         match first {
             '\n' => lines.push(std::mem::take(&mut line)),
             _ => line.push(&visible(&rest[..length])),
@@ -58,30 +50,20 @@ pub fn prose(text: &str) -> Markup {
 
 /// The formula that the text starts with, whether it is a block, and what follows it.
 fn formula(text: &str) -> Option<(&str, bool, &str)> {
-    let (opens, closes, is_block) = DELIMITERS
-        .into_iter()
-        .find(|(opens, ..)| text.starts_with(opens))?;
+    let (opens, closes, is_block) = DELIMITERS.into_iter().find(|(opens, ..)| text.starts_with(opens))?;
     let inside = &text[opens.len()..];
     let end = inside[..inside.floor_char_boundary(maths::LONGEST)].find(closes)?;
     let (latex, after) = (&inside[..end], &inside[end + closes.len()..]);
     // "$5 or $6" is about money, and a stray dollar must not swallow the lines below it.
-    let is_stray =
-        opens == "$" && (latex.contains('\n') || after.starts_with(|c: char| c.is_ascii_digit()));
+    let is_stray = opens == "$" && (latex.contains('\n') || after.starts_with(|c: char| c.is_ascii_digit()));
     (!is_stray).then_some((latex, is_block, after))
 }
 
 /// `rtl` for text that is mainly Hebrew or Arabic, even if it starts with a term such as "LASSO".
 pub(crate) fn direction(text: &str) -> &'static str {
     let rightward = text.chars().filter(char::is_ascii_alphabetic).count();
-    let leftward = text
-        .chars()
-        .filter(|c| matches!(c, '\u{5d0}'..='\u{6ff}'))
-        .count();
-    if leftward * LATIN_PER_HEBREW > rightward {
-        "rtl"
-    } else {
-        "ltr"
-    }
+    let leftward = text.chars().filter(|c| matches!(c, '\u{5d0}'..='\u{6ff}')).count();
+    if leftward * LATIN_PER_HEBREW > rightward { "rtl" } else { "ltr" }
 }
 
 /// The text with its control characters, and those that reorder text, written as escapes.
@@ -91,9 +73,7 @@ pub(crate) fn visible(text: &str) -> String {
         match c {
             '\r' => {}
             '\n' | '\t' => shown.push(c),
-            _ if c.is_control() || matches!(c, '\u{202d}' | '\u{202e}') => {
-                shown.extend(c.escape_default())
-            }
+            _ if c.is_control() || matches!(c, '\u{202d}' | '\u{202e}') => shown.extend(c.escape_default()),
             _ => shown.push(c),
         }
     }
@@ -107,10 +87,7 @@ mod tests {
     #[test]
     fn html_markdown_and_escapes_stay_as_typed() {
         let html = prose("<script>x</script> 2*a*b [link](page) \x1b[2J").0;
-        assert!(
-            html.contains(r"&lt;script&gt;x&lt;/script&gt; 2*a*b [link](page) \u{1b}[2J"),
-            "{html}"
-        );
+        assert!(html.contains(r"&lt;script&gt;x&lt;/script&gt; 2*a*b [link](page) \u{1b}[2J"), "{html}");
     }
 
     #[test]
@@ -122,13 +99,7 @@ mod tests {
 
     #[test]
     fn maths_is_found_in_each_of_its_delimiters_but_not_in_prices() {
-        assert_eq!(
-            prose("$a$ $$b\n+c$$ \\(d\\) \\[e\\]")
-                .0
-                .matches("<math")
-                .count(),
-            4
-        );
+        assert_eq!(prose("$a$ $$b\n+c$$ \\(d\\) \\[e\\]").0.matches("<math").count(), 4);
         assert_eq!(prose("$5 or $6\nand \\$x\\$").0.matches("<math").count(), 0);
     }
 }

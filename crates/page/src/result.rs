@@ -45,10 +45,7 @@ fn is_repeat(check: &CheckResult, above: &[CheckResult]) -> bool {
 fn row(check: &CheckResult, folded: bool, with_answer: bool) -> Markup {
     let (mark, class, word) = verdict(check);
     let written = check.answer.as_deref().filter(|_| with_answer);
-    let is_explained = !matches!(
-        check.status,
-        Status::Passed | Status::NotWritten | Status::Waiting
-    );
+    let is_explained = !matches!(check.status, Status::Passed | Status::NotWritten | Status::Waiting);
     let headline = html! {
         span.mark.(class) aria-hidden="true" { (mark) }
         span.name dir="auto" { (message(&check.name)) @if check.hidden { " " span.tag { "hidden" } } }
@@ -189,10 +186,7 @@ mod tests {
 
     #[test]
     fn one_mistake_is_unfolded_once() {
-        let other = CheckResult {
-            subject: "volume".into(),
-            ..failure("wrong")
-        };
+        let other = CheckResult { subject: "volume".into(), ..failure("wrong") };
         assert!(is_repeat(&failure("wrong"), &[failure("wrong")]));
         assert!(!is_repeat(&other, &[failure("wrong")]));
     }

@@ -70,9 +70,7 @@ impl ExerciseResult {
 
     /// Whether a check could not be judged through a fault of the grader.
     pub fn has_fault(&self) -> bool {
-        self.checks
-            .iter()
-            .any(|check| check.status == Status::Fault)
+        self.checks.iter().any(|check| check.status == Status::Fault)
     }
 
     /// Removes what would reveal a hidden case. Students see only concealed results.
@@ -196,9 +194,6 @@ pub enum Status {
 impl Status {
     /// Whether the student has something to fix.
     pub fn is_failure(self) -> bool {
-        !matches!(
-            self,
-            Self::Passed | Self::Waiting | Self::Marked | Self::Fault
-        )
+        !matches!(self, Self::Passed | Self::Waiting | Self::Marked | Self::Fault)
     }
 }

@@ -66,8 +66,7 @@ impl Serialize for Points {
 
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(f64::deserialize(deserializer)?)
-            .ok_or_else(|| de::Error::custom("this is not a number of points"))
+        Self::new(f64::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("this is not a number of points"))
     }
 }
 

@@ -17,10 +17,14 @@ pub enum Error {
         cause: io::Error,
     },
     /// Rust or the linker is not usable.
-    #[error("{0}\nInstall Rust with rustup, and a C toolchain for its linker (`build-essential`, or `xcode-select --install`).")]
+    #[error(
+        "{0}\nInstall Rust with rustup, and a C toolchain for its linker (`build-essential`, or `xcode-select --install`)."
+    )]
     Toolchain(String),
     /// The one-time build of the kit failed.
-    #[error("cannot build nalgebra for the exercises. This happens once, and needs cargo to reach its registry. Cargo said:\n{0}")]
+    #[error(
+        "cannot build nalgebra for the exercises. This happens once, and needs cargo to reach its registry. Cargo said:\n{0}"
+    )]
     Kit(String),
     /// The compiler, the linker or the host failed, and not because of the file.
     #[error("{0}\nTry again; `grader doctor` checks the set-up.")]

@@ -154,13 +154,19 @@ fn build_once(shared: &Shared, home: &Path, folder: &Path) -> Result<Inventory> 
 fn compile(shared: &Shared, workspace: &Path) -> Result<()> {
     for (name, text) in SOURCES {
         let path = workspace.join(name);
-        fs::create_dir_all(path.parent().expect("it is in the workspace")).and_then(|()| fs::write(&path, text)).writing(&path)?;
+        fs::create_dir_all(path.parent().expect("it is in the workspace"))
+            .and_then(|()| fs::write(&path, text))
+            .writing(&path)?;
     }
     let log = workspace.join("log");
     let mut command = Command::new("/bin/sh");
     // The user's own settings for builds must not change what students' files are linked to.
     for (name, _) in std::env::vars_os() {
-        if ["CARGO_BUILD_", "CARGO_PROFILE_", "CARGO_MAKEFLAGS"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) && name != "CARGO_BUILD_JOBS" {
+        if ["CARGO_BUILD_", "CARGO_PROFILE_", "CARGO_MAKEFLAGS"]
+            .iter()
+            .any(|prefix| name.to_string_lossy().starts_with(prefix))
+            && name != "CARGO_BUILD_JOBS"
+        {
             command.env_remove(name);
         }
     }
@@ -168,7 +174,14 @@ fn compile(shared: &Shared, workspace: &Path) -> Result<()> {
     command
         .args(["-c", LIFELINE, "sh"])
         .arg(shared.toolchain.cargo()?)
-        .args(["build", "--release", "--locked", "--message-format=json-render-diagnostics", "--color=never", "--target"])
+        .args([
+            "build",
+            "--release",
+            "--locked",
+            "--message-format=json-render-diagnostics",
+            "--color=never",
+            "--target",
+        ])
         .arg(target)
         .current_dir(workspace)
         .envs([("CARGO_TARGET_DIR", "target"), ("CARGO_BUILD_BUILD_DIR", "target"), ("CARGO_INCREMENTAL", "0")])
@@ -199,8 +212,10 @@ fn compile(shared: &Shared, workspace: &Path) -> Result<()> {
 /// Gathers what builds and programs need into one folder.
 fn install(toolchain: &Toolchain, workspace: &Path, folder: &Path) -> Result<Inventory> {
     let has_extension = |path: &PathBuf, wanted: &str| path.extension().is_some_and(|extension| extension == wanted);
-    let libraries = cache::children(&workspace.join("built/deps")).filter(|path| has_extension(path, "rlib") || has_extension(path, DLL_EXTENSION));
-    let macros = cache::children(&workspace.join("target/release/deps")).filter(|path| has_extension(path, DLL_EXTENSION));
+    let libraries = cache::children(&workspace.join("built/deps"))
+        .filter(|path| has_extension(path, "rlib") || has_extension(path, DLL_EXTENSION));
+    let macros =
+        cache::children(&workspace.join("target/release/deps")).filter(|path| has_extension(path, DLL_EXTENSION));
     let others = [workspace.join("built/host"), toolchain.library("libstd-", DLL_SUFFIX)?];
     fs::create_dir_all(folder).writing(folder)?;
     let mut files = Vec::new();
@@ -208,7 +223,8 @@ fn install(toolchain: &Toolchain, workspace: &Path, folder: &Path) -> Result<Inv
         let name = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let path = folder.join(&name);
         // A file that was open for writing while another thread forked cannot be executed yet.
-        let moved = if source.starts_with(workspace) { fs::rename(&source, &path) } else { fs::copy(&source, &path).map(drop) };
+        let moved =
+            if source.starts_with(workspace) { fs::rename(&source, &path) } else { fs::copy(&source, &path).map(drop) };
         moved.writing(&path)?;
         files.push((name, stamp(&path), hash_of(&path).unwrap_or_default()));
     }
@@ -216,10 +232,14 @@ fn install(toolchain: &Toolchain, workspace: &Path, folder: &Path) -> Result<Inv
     let inventory = Inventory {
         files,
         builtins: toolchain.library("libcompiler_builtins-", ".rlib")?,
-        for_compiler: [&sandbox::loaded_by(&tools, folder)?[..], &tools, std::slice::from_ref(&toolchain.libraries)].concat(),
+        for_compiler: [&sandbox::loaded_by(&tools, folder)?[..], &tools, std::slice::from_ref(&toolchain.libraries)]
+            .concat(),
         for_program: sandbox::loaded_by(&[folder.join("host")], folder)?,
     };
     let path = folder.join(INVENTORY);
-    postcard::to_stdvec(&inventory).map_err(std::io::Error::other).and_then(|bytes| fs::write(&path, bytes)).writing(&path)?;
+    postcard::to_stdvec(&inventory)
+        .map_err(std::io::Error::other)
+        .and_then(|bytes| fs::write(&path, bytes))
+        .writing(&path)?;
     Ok(inventory)
 }

@@ -51,14 +51,26 @@ pub struct Process {
 
 impl Process {
     /// `connect` gives the process its end of the channel.
-    pub fn start(sandbox: &Sandbox, mut command: Command, policy: &Policy, budget: Budget, connect: impl FnOnce(&mut Command, OwnedFd) -> io::Result<()>) -> Result<Self> {
+    pub fn start(
+        sandbox: &Sandbox,
+        mut command: Command,
+        policy: &Policy,
+        budget: Budget,
+        connect: impl FnOnce(&mut Command, OwnedFd) -> io::Result<()>,
+    ) -> Result<Self> {
         let name = command.get_program().to_owned();
         let start = || {
             let (channel, far_end) = UnixStream::pair()?;
             channel.set_read_timeout(Some(TICK))?;
             channel.set_write_timeout(Some(TICK))?;
             connect(&mut command, far_end.into())?;
-            Ok(Self { child: sandbox.spawn(command, policy)?, channel, budget, cpu_charged: 0.0, last_look: Instant::now() })
+            Ok(Self {
+                child: sandbox.spawn(command, policy)?,
+                channel,
+                budget,
+                cpu_charged: 0.0,
+                last_look: Instant::now(),
+            })
         };
         start().doing(|| format!("start {}", name.display()))
     }
@@ -84,11 +96,16 @@ impl Process {
         Ok(())
     }
 
-    fn transfer(&mut self, mut attempt: impl FnMut(&mut UnixStream) -> io::Result<usize>) -> std::result::Result<usize, Stop> {
+    fn transfer(
+        &mut self,
+        mut attempt: impl FnMut(&mut UnixStream) -> io::Result<usize>,
+    ) -> std::result::Result<usize, Stop> {
         loop {
             match attempt(&mut self.channel) {
                 Ok(count @ 1..) => return self.look(false).map(|()| count),
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => self.look(true)?,
+                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                    self.look(true)?
+                }
                 _ => return self.wait().and_then(|status| Err(Stop::Ended(status))),
             }
         }
@@ -101,7 +118,10 @@ impl Process {
             if let Some(status) = self.child.try_wait().doing(|| "wait for a process".into())? {
                 // These come from a user, a scheduler or a machine that is out of memory.
                 if matches!(status.signal(), Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) {
-                    return Err(Error::Machine(format!("a process was ended from outside ({status}). The machine may be short of memory.")).into());
+                    return Err(Error::Machine(format!(
+                        "a process was ended from outside ({status}). The machine may be short of memory."
+                    ))
+                    .into());
                 }
                 return Ok(status);
             }

@@ -57,7 +57,8 @@ impl Toolchain {
     /// The file of the standard library that is named like this.
     pub fn library(&self, prefix: &str, suffix: &str) -> Result<PathBuf> {
         let is_named = |name: &str| name.starts_with(prefix) && name.ends_with(suffix);
-        let found = cache::children(&self.libraries).find(|path| path.file_name().is_some_and(|name| is_named(&name.to_string_lossy())));
+        let found = cache::children(&self.libraries)
+            .find(|path| path.file_name().is_some_and(|name| is_named(&name.to_string_lossy())));
         found.ok_or_else(|| Error::Toolchain(format!("{} has no {prefix}*{suffix}", self.libraries.display())))
     }
 }
@@ -65,14 +66,16 @@ impl Toolchain {
 fn on_path(program: &str) -> Result<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     // A relative entry could name a file of a submission.
-    let mut candidates = env::split_paths(&path).filter(|folder| folder.is_absolute()).map(|folder| folder.join(program));
+    let mut candidates =
+        env::split_paths(&path).filter(|folder| folder.is_absolute()).map(|folder| folder.join(program));
     candidates.find(|file| file.is_file()).ok_or_else(|| Error::Toolchain(format!("`{program}` is not on the PATH")))
 }
 
 /// What a tool prints. It runs in `/`, out of reach of any `rust-toolchain.toml` of a student's.
 pub fn ask(command: &mut Command) -> Result<String> {
     let output = command.current_dir("/").output();
-    let failed = |why: &dyn std::fmt::Display| Error::Toolchain(format!("{} failed: {why}", command.get_program().display()));
+    let failed =
+        |why: &dyn std::fmt::Display| Error::Toolchain(format!("{} failed: {why}", command.get_program().display()));
     let output = output.map_err(|error| failed(&error))?;
     if !output.status.success() {
         return Err(failed(&String::from_utf8_lossy(&output.stderr).trim()));

@@ -27,59 +27,35 @@ pub enum Problem {
     #[error("the file is empty")]
     Empty,
     #[error("there is no column {name:?}; the header on line {line} has {found}")]
-    MissingColumn {
-        name: String,
-        line: u64,
-        found: String,
-    },
+    MissingColumn { name: String, line: u64, found: String },
     #[error("two columns are called {0:?}; rename one")]
     RepeatedColumn(String),
     #[error(
         "line {line} has {cells} cells, but the header has {columns}; \
          a cell that holds {separator:?} must be in quotes"
     )]
-    LongRow {
-        line: u64,
-        cells: usize,
-        columns: usize,
-        separator: char,
-    },
+    LongRow { line: u64, cells: usize, columns: usize, separator: char },
     #[error("line {0} opens a quote that is never closed")]
     OpenQuote(u64),
     #[error("line {line} has nothing in column {column:?}; fill it in or delete the row")]
     EmptyCell { line: u64, column: String },
     #[error("line {line}, column {column:?}: {cell:?} is not a finite number")]
-    NotANumber {
-        line: u64,
-        column: String,
-        cell: String,
-    },
+    NotANumber { line: u64, column: String, cell: String },
     #[error(
         "line {line}, column {column:?}: the mark in {cell:?} could be decimal or could separate \
          thousands; save the file with commas between cells, decimal points and no thousands marks"
     )]
-    AmbiguousNumber {
-        line: u64,
-        column: String,
-        cell: String,
-    },
+    AmbiguousNumber { line: u64, column: String, cell: String },
     #[error(
         "column {column:?} has a decimal point on line {point} and a decimal comma on line \
          {comma}; use one of them throughout"
     )]
-    MixedMarks {
-        column: String,
-        point: u64,
-        comma: u64,
-    },
+    MixedMarks { column: String, point: u64, comma: u64 },
 }
 
 impl Problem {
     pub(crate) fn of(self, path: &Path) -> Error {
-        Error {
-            path: path.to_owned(),
-            problem: self,
-        }
+        Error { path: path.to_owned(), problem: self }
     }
 }
 

@@ -41,26 +41,17 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// The columns called `name`: those spelled just so or, failing that, in any other way.
 pub fn columns_called(header: &[String], name: &str) -> Vec<usize> {
-    let matching = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..header.len()).filter(|&i| is_it(&header[i])).collect()
-    };
+    let matching =
+        |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> { (0..header.len()).filter(|&i| is_it(&header[i])).collect() };
     let exact = matching(&|cell| cell == name);
-    if exact.is_empty() {
-        matching(&|cell| same_name(cell, name))
-    } else {
-        exact
-    }
+    if exact.is_empty() { matching(&|cell| same_name(cell, name)) } else { exact }
 }
 
 /// The error for a name that the header on `line` lacks.
 pub fn missing(header: &[String], line: u64, name: &str) -> Problem {
     let shown = header.iter().take(30).map(|c| format!("{:?}", excerpt(c)));
     let more = if header.len() > 30 { ", …" } else { "" };
-    Problem::MissingColumn {
-        name: name.to_owned(),
-        line,
-        found: shown.collect::<Vec<_>>().join(", ") + more,
-    }
+    Problem::MissingColumn { name: name.to_owned(), line, found: shown.collect::<Vec<_>>().join(", ") + more }
 }
 
 /// The rows of a text that are not blank, each with the line it starts on.
@@ -79,12 +70,7 @@ impl<'a> Records<'a> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text.as_bytes());
-        Self {
-            text: text.as_bytes(),
-            reader,
-            line: 1,
-            counted: 0,
-        }
+        Self { text: text.as_bytes(), reader, line: 1, counted: 0 }
     }
 
     fn next(&mut self, record: &mut StringRecord) -> Result<Option<u64>, Problem> {
@@ -139,11 +125,7 @@ impl<'a> Layout<'a> {
         best.map(|(_, layout)| layout).ok_or(Problem::Empty)
     }
 
-    fn with_separator(
-        text: &'a str,
-        separator: u8,
-        expected: &[String],
-    ) -> Result<Option<(Merit, Self)>, Problem> {
+    fn with_separator(text: &'a str, separator: u8, expected: &[String]) -> Result<Option<(Merit, Self)>, Problem> {
         let (mut records, mut record) = (Records::new(text, separator), StringRecord::new());
         let mut sample = Vec::new();
         while sample.len() < SAMPLE_ROWS && records.next(&mut record)?.is_some() {

@@ -66,9 +66,7 @@ fn with_mark(cell: &str, decimal: char, thousands: char) -> Option<f64> {
         text.push('.');
         text.push_str(fraction);
     }
-    finite(&text)
-        .filter(|_| !text.starts_with(['-', '+']))
-        .map(|value| sign * value)
+    finite(&text).filter(|_| !text.starts_with(['-', '+'])).map(|value| sign * value)
 }
 
 #[cfg(test)]
@@ -98,9 +96,7 @@ mod tests {
 
     #[test]
     fn text_dates_and_infinities_are_not_numbers() {
-        for cell in [
-            "", "-", "NaN", "inf", "1e999", "1.2.2024", "1,2,3", "--1", "1 2", "5%", "#N/A",
-        ] {
+        for cell in ["", "-", "NaN", "inf", "1e999", "1.2.2024", "1,2,3", "--1", "1 2", "5%", "#N/A"] {
             assert_eq!(Reading::of(cell), None, "{cell}");
         }
     }

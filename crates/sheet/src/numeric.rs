@@ -11,10 +11,7 @@ use std::path::Path;
 /// failing that, the other columns. Where nothing shows it, the cell is an error; but outside a
 /// file with semicolons, a point is decimal.
 pub fn numeric_columns(path: &Path, names: &[String]) -> Result<Vec<Vec<f64>>, Error> {
-    Ok(numeric_columns_where(path, names, |_| false)?
-        .into_iter()
-        .map(|(_, values)| values)
-        .collect())
+    Ok(numeric_columns_where(path, names, |_| false)?.into_iter().map(|(_, values)| values).collect())
 }
 
 /// The named columns, then each other column whose name `also` accepts, all with their names.
@@ -24,16 +21,10 @@ pub fn numeric_columns_where(
     also: impl Fn(&str) -> bool,
 ) -> Result<Vec<(String, Vec<f64>)>, Error> {
     // Bytes that could not be decoded do no harm outside the cells that are read.
-    layout::text(path)
-        .and_then(|(text, _)| parse(&text, names, &also))
-        .map_err(|problem| problem.of(path))
+    layout::text(path).and_then(|(text, _)| parse(&text, names, &also)).map_err(|problem| problem.of(path))
 }
 
-fn parse(
-    text: &str,
-    names: &[String],
-    also: &dyn Fn(&str) -> bool,
-) -> Result<Vec<(String, Vec<f64>)>, Problem> {
+fn parse(text: &str, names: &[String], also: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Vec<f64>)>, Problem> {
     let expected: Vec<&str> = names.iter().map(String::as_str).collect();
     let mut layout = Layout::find(text, &expected)?;
     let header = &layout.header;
@@ -47,11 +38,7 @@ fn parse(
     }
     let others = (0..header.len()).filter(|i| !indices.contains(i) && also(&header[*i]));
     let mut columns: Vec<Column> = (indices.iter().copied().chain(others))
-        .map(|index| Column {
-            index,
-            name: header[index].clone(),
-            ..Column::default()
-        })
+        .map(|index| Column { index, name: header[index].clone(), ..Column::default() })
         .collect();
 
     let mut record = csv::StringRecord::new();
@@ -135,22 +122,14 @@ impl Column {
         let column = self.name;
         let decimal_comma = match (self.point_line, self.comma_line) {
             (Some(point), Some(comma)) => {
-                return Err(Problem::MixedMarks {
-                    column,
-                    point,
-                    comma,
-                });
+                return Err(Problem::MixedMarks { column, point, comma });
             }
             (None, None) => comma_elsewhere,
             (_, comma) => Some(comma.is_some()),
         };
         match (self.doubt, decimal_comma) {
             (Some(doubt), None) => {
-                return Err(Problem::AmbiguousNumber {
-                    line: doubt.first_line,
-                    column,
-                    cell: doubt.first_cell,
-                });
+                return Err(Problem::AmbiguousNumber { line: doubt.first_line, column, cell: doubt.first_cell });
             }
             (Some(doubt), Some(true)) => {
                 for (row, value) in doubt.with_comma {

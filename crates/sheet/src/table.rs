@@ -79,7 +79,6 @@ impl Table {
     /// As [`Table::column`], for a column that must be there. The error gives the first name.
     pub fn require(&self, names: &[&str]) -> Result<usize, Error> {
         let name = names.first().unwrap_or(&"");
-        self.column(names)?
-            .ok_or_else(|| layout::missing(&self.header, self.header_line, name).of(&self.path))
+        self.column(names)?.ok_or_else(|| layout::missing(&self.header, self.header_line, name).of(&self.path))
     }
 }

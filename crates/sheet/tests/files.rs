@@ -10,8 +10,7 @@ fn saved(bytes: impl AsRef<[u8]>) -> NamedTempFile {
 }
 
 fn numbers(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<f64>>, String> {
-    numeric_columns(saved(bytes).path(), &["trip_km".into(), "y".into()])
-        .map_err(|error| error.problem.to_string())
+    numeric_columns(saved(bytes).path(), &["trip_km".into(), "y".into()]).map_err(|error| error.problem.to_string())
 }
 
 #[test]
@@ -40,26 +39,14 @@ fn a_fault_is_named_with_its_line_and_column() {
     for (text, message) in [
         ("", "the file is empty"),
         ("PK\x03\x04\0\0", "not text"),
-        (
-            "x,y\n1,2",
-            r#"no column "trip_km"; the header on line 1 has "x", "y""#,
-        ),
+        ("x,y\n1,2", r#"no column "trip_km"; the header on line 1 has "x", "y""#),
         ("trip_km,y,y\n1,2,3", r#"two columns are called "y""#),
-        (
-            "trip_km,y\r\n\r\n1,2\r\n3,NaN",
-            r#"line 4, column "y": "NaN" is not"#,
-        ),
+        ("trip_km,y\r\n\r\n1,2\r\n3,NaN", r#"line 4, column "y": "NaN" is not"#),
         ("trip_km,y\r1,2\r3", r#"line 3 has nothing in column "y""#),
-        (
-            "trip_km,y\n1,5,2",
-            "line 2 has 3 cells, but the header has 2",
-        ),
+        ("trip_km,y\n1,5,2", "line 2 has 3 cells, but the header has 2"),
         ("trip_km;y\n1.250;2", r#"the mark in "1.250" could be"#),
         ("trip_km,y\n\"1,250\",2", r#"the mark in "1,250" could be"#),
-        (
-            "trip_km;y\n1.5;2\n1,5;2",
-            "point on line 2 and a decimal comma on line 3",
-        ),
+        ("trip_km;y\n1.5;2\n1,5;2", "point on line 2 and a decimal comma on line 3"),
         ("trip_km,y,z\n1,2,\"a\n3,4,b\n", "line 2 opens a quote"),
         ("trip_km,y\n1,\x1b[2J", r#""\u{1b}[2J" is not"#),
     ] {
@@ -70,10 +57,7 @@ fn a_fault_is_named_with_its_line_and_column() {
 
 #[test]
 fn a_point_is_decimal_in_ordinary_csv() {
-    assert_eq!(
-        numbers("trip_km,y\n1.250,2"),
-        Ok(vec![vec![1.25], vec![2.0]])
-    );
+    assert_eq!(numbers("trip_km,y\n1.250,2"), Ok(vec![vec![1.25], vec![2.0]]));
 }
 
 #[test]

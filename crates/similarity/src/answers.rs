@@ -10,16 +10,12 @@ const TELLING_LENGTH: f64 = 7.0;
 const CHOICE_EVIDENCE: f64 = 0.02;
 
 fn squeezed(text: &str) -> String {
-    text.to_lowercase()
-        .replace(|c: char| c.is_whitespace() || "*$`".contains(c), "")
+    text.to_lowercase().replace(|c: char| c.is_whitespace() || "*$`".contains(c), "")
 }
 
 /// The same for answers that differ only in spacing, letter case or signs of multiplication.
 pub fn feature((key, text): &(String, String)) -> u32 {
-    hash_more(
-        hash_more(EMPTY_HASH, key.as_bytes()),
-        squeezed(text).as_bytes(),
-    )
+    hash_more(hash_more(EMPTY_HASH, key.as_bytes()), squeezed(text).as_bytes())
 }
 
 /// From 0 to 1: what sharing this answer would show, if nobody else had it.

@@ -40,11 +40,7 @@ impl Fingerprint {
             last_line: line(&tokens[RUN - 1]),
         };
         // No run spans two functions, so their order does not matter.
-        let runs = functions(source)
-            .iter()
-            .flat_map(|function| function.windows(RUN))
-            .map(run)
-            .collect();
+        let runs = functions(source).iter().flat_map(|function| function.windows(RUN)).map(run).collect();
         Self { runs }
     }
 }
@@ -52,10 +48,7 @@ impl Fingerprint {
 /// A name is replaced by where it first occurs in the run, so `a + a` is `b + b` but not `a + b`.
 fn hash_of_run(run: &[Token]) -> u32 {
     run.iter().fold(EMPTY_HASH, |hash, token| {
-        match run
-            .iter()
-            .position(|first| token.is_renamable && first.is_renamable && first.text == token.text)
-        {
+        match run.iter().position(|first| token.is_renamable && first.is_renamable && first.text == token.text) {
             Some(first) => hash_more(hash, &[first as u8]),
             None => hash_more(hash, token.text.as_bytes()),
         }
@@ -66,7 +59,5 @@ pub const EMPTY_HASH: u32 = 0x811c_9dc5;
 
 /// FNV-1a, with a byte that no text holds after each part. Unlike std's hasher, it never changes.
 pub fn hash_more(hash: u32, part: &[u8]) -> u32 {
-    part.iter().chain(&[0xff]).fold(hash, |hash, byte| {
-        (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193)
-    })
+    part.iter().chain(&[0xff]).fold(hash, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193))
 }

@@ -44,24 +44,14 @@ impl Index {
         let (mut holders, mut shared) = (Vec::new(), HashMap::new());
         for run in held.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
             let (start, rarity) = (holders.len() as u32, rarity(run.len(), class));
-            holders.extend(
-                run.iter()
-                    .filter(|_| rarity > 0.0)
-                    .map(|(_, student)| student),
-            );
+            holders.extend(run.iter().filter(|_| rarity > 0.0).map(|(_, student)| student));
             shared.insert(run[0].0, (start..holders.len() as u32, rarity as f32));
         }
-        Self {
-            features,
-            holders,
-            shared,
-        }
+        Self { features, holders, shared }
     }
 
     pub fn rarity(&self, feature: u32) -> f64 {
-        self.shared
-            .get(&feature)
-            .map_or(1.0, |(_, rarity)| (*rarity).into())
+        self.shared.get(&feature).map_or(1.0, |(_, rarity)| (*rarity).into())
     }
 
     pub fn has(&self, student: usize, feature: u32) -> bool {
@@ -70,26 +60,18 @@ impl Index {
 
     /// The summed rarity of all that a student has.
     pub fn weight(&self, student: usize) -> f64 {
-        self.features[student]
-            .iter()
-            .map(|feature| self.rarity(*feature))
-            .sum()
+        self.features[student].iter().map(|feature| self.rarity(*feature)).sum()
     }
 
     /// The summed rarity of what two students both have.
     pub fn shared_weight(&self, one: usize, other: usize) -> f64 {
-        let both = self.features[one]
-            .iter()
-            .filter(|feature| self.has(other, **feature));
+        let both = self.features[one].iter().filter(|feature| self.has(other, **feature));
         both.map(|feature| self.rarity(*feature)).sum()
     }
 
     /// Calls `meet` with each other student near `student` in a feature's run, and that feature's rarity.
     pub fn neighbours(&self, student: usize, mut meet: impl FnMut(usize, f64)) {
-        for (run, rarity) in self.features[student]
-            .iter()
-            .filter_map(|feature| self.shared.get(feature))
-        {
+        for (run, rarity) in self.features[student].iter().filter_map(|feature| self.shared.get(feature)) {
             let holders = &self.holders[run.start as usize..run.end as usize];
             let Ok(at) = holders.binary_search(&(student as u32)) else {
                 continue;

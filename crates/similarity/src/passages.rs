@@ -39,35 +39,15 @@ pub fn matching(
             let next = *places.get(places.partition_point(|place| *place < passage.right.end))?;
             ((next - passage.right.end).max(at - passage.left.end) <= LONGEST_GAP).then_some(next)
         };
-        match passages
-            .last_mut()
-            .and_then(|last| Some((onward(last)?, last)))
-        {
+        match passages.last_mut().and_then(|last| Some((onward(last)?, last))) {
             Some((next, last)) => {
-                (last.left.end, last.right.end, last.weight) =
-                    (at + 1, next + 1, last.weight + weight)
+                (last.left.end, last.right.end, last.weight) = (at + 1, next + 1, last.weight + weight)
             }
-            None => passages.push(Passage {
-                left: at..at + 1,
-                right: places[0]..places[0] + 1,
-                weight,
-            }),
+            None => passages.push(Passage { left: at..at + 1, right: places[0]..places[0] + 1, weight }),
         }
     }
-    let least = passages
-        .iter()
-        .map(|passage| passage.weight)
-        .fold(0.0, f64::max)
-        .clamp(f64::MIN_POSITIVE, LEAST_WEIGHT);
-    let telling = passages
-        .into_iter()
-        .filter(|passage| passage.weight >= least);
-    telling
-        .map(|passage| {
-            (
-                lines(&left.runs[passage.left]),
-                lines(&right.runs[passage.right]),
-            )
-        })
-        .collect()
+    let least =
+        passages.iter().map(|passage| passage.weight).fold(0.0, f64::max).clamp(f64::MIN_POSITIVE, LEAST_WEIGHT);
+    let telling = passages.into_iter().filter(|passage| passage.weight >= least);
+    telling.map(|passage| (lines(&left.runs[passage.left]), lines(&right.runs[passage.right]))).collect()
 }

@@ -45,17 +45,10 @@ struct Class<'a> {
 
 /// The `most` highest-scoring pairs of one exercise, best first. The work is linear in the class.
 pub fn pairs(starter: &str, submissions: &[Submission], most: usize) -> Vec<Pair> {
-    let starter: HashSet<u32> = Fingerprint::of(starter)
-        .runs
-        .iter()
-        .map(|run| run.hash)
-        .collect();
+    let starter: HashSet<u32> = Fingerprint::of(starter).runs.iter().map(|run| run.hash).collect();
     let class = Class::new(&starter, submissions);
-    let mut scored: Vec<_> = class
-        .candidates()
-        .into_iter()
-        .map(|(left, right)| (class.score(left, right), left, right))
-        .collect();
+    let mut scored: Vec<_> =
+        class.candidates().into_iter().map(|(left, right)| (class.score(left, right), left, right)).collect();
     scored.retain(|(score, ..)| *score >= LEAST_SCORE);
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let rarity = |hash| (!starter.contains(&hash)).then(|| class.code.rarity(hash));
@@ -64,10 +57,7 @@ pub fn pairs(starter: &str, submissions: &[Submission], most: usize) -> Vec<Pair
         right,
         score,
         matches: passages::matching(&submissions[left].code, &submissions[right].code, rarity),
-        shared_answers: class
-            .shared_answers(left, right)
-            .map(|(answer, _)| answer.clone())
-            .collect(),
+        shared_answers: class.shared_answers(left, right).map(|(answer, _)| answer.clone()).collect(),
     };
     scored.into_iter().take(most).map(pair).collect()
 }
@@ -75,12 +65,7 @@ pub fn pairs(starter: &str, submissions: &[Submission], most: usize) -> Vec<Pair
 impl<'a> Class<'a> {
     fn new(starter: &HashSet<u32>, submissions: &'a [Submission]) -> Self {
         let own_runs = |work: &Submission| {
-            work.code
-                .runs
-                .iter()
-                .map(|run| run.hash)
-                .filter(|hash| !starter.contains(hash))
-                .collect()
+            work.code.runs.iter().map(|run| run.hash).filter(|hash| !starter.contains(hash)).collect()
         };
         let runs: Vec<Vec<u32>> = submissions.iter().map(own_runs).collect();
         // Those who hand in only the starter make nothing rarer.
@@ -89,22 +74,10 @@ impl<'a> Class<'a> {
             .zip(submissions)
             .filter(|(runs, work)| !runs.is_empty() || !work.wrong_answers.is_empty())
             .count();
-        let wrong = submissions
-            .iter()
-            .map(|work| work.wrong_answers.iter().map(answers::feature).collect());
-        let (code, answers) = (
-            Index::new(runs, workers),
-            Index::new(wrong.collect(), workers),
-        );
-        let weights = (0..submissions.len())
-            .map(|student| code.weight(student))
-            .collect();
-        Self {
-            submissions,
-            code,
-            answers,
-            weights,
-        }
+        let wrong = submissions.iter().map(|work| work.wrong_answers.iter().map(answers::feature).collect());
+        let (code, answers) = (Index::new(runs, workers), Index::new(wrong.collect(), workers));
+        let weights = (0..submissions.len()).map(|student| code.weight(student)).collect();
+        Self { submissions, code, answers, weights }
     }
 
     fn candidates(&self) -> BTreeSet<(usize, usize)> {
@@ -118,47 +91,28 @@ impl<'a> Class<'a> {
                 met.extend((shared[other] == 0.0).then_some(other));
                 shared[other] += rarity;
             });
-            let mut met: Vec<(f64, usize)> = met
-                .into_iter()
-                .map(|other| (std::mem::take(&mut shared[other]), other))
-                .collect();
+            let mut met: Vec<(f64, usize)> =
+                met.into_iter().map(|other| (std::mem::take(&mut shared[other]), other)).collect();
             if met.len() > PARTNERS {
-                met.select_nth_unstable_by(PARTNERS, |a, b| {
-                    b.0.total_cmp(&a.0).then(a.1.cmp(&b.1))
-                });
+                met.select_nth_unstable_by(PARTNERS, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             }
-            candidates.extend(
-                met.iter()
-                    .take(PARTNERS)
-                    .map(|&(_, other)| (student.min(other), student.max(other))),
-            );
+            candidates.extend(met.iter().take(PARTNERS).map(|&(_, other)| (student.min(other), student.max(other))));
         }
         candidates
     }
 
-    fn shared_answers(
-        &self,
-        left: usize,
-        right: usize,
-    ) -> impl Iterator<Item = (&'a (String, String), f64)> {
-        self.submissions[left]
-            .wrong_answers
-            .iter()
-            .filter_map(move |answer| {
-                let feature = answers::feature(answer);
-                let evidence = self.answers.rarity(feature) * answers::evidence(&answer.1);
-                (evidence > 0.0 && self.answers.has(right, feature)).then_some((answer, evidence))
-            })
+    fn shared_answers(&self, left: usize, right: usize) -> impl Iterator<Item = (&'a (String, String), f64)> {
+        self.submissions[left].wrong_answers.iter().filter_map(move |answer| {
+            let feature = answers::feature(answer);
+            let evidence = self.answers.rarity(feature) * answers::evidence(&answer.1);
+            (evidence > 0.0 && self.answers.has(right, feature)).then_some((answer, evidence))
+        })
     }
 
     /// The share of the smaller file's rare code that the other has too, so padding hides nothing.
     /// Each shared answer then closes part of the gap to 1.
     fn score(&self, left: usize, right: usize) -> f64 {
-        let code = self.code.shared_weight(left, right)
-            / (self.weights[left].min(self.weights[right]) + DOUBT);
-        self.shared_answers(left, right)
-            .fold(code, |score, (_, evidence)| {
-                score + (1.0 - score) * evidence
-            })
+        let code = self.code.shared_weight(left, right) / (self.weights[left].min(self.weights[right]) + DOUBT);
+        self.shared_answers(left, right).fold(code, |score, (_, evidence)| score + (1.0 - score) * evidence)
     }
 }

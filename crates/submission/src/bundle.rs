@@ -22,23 +22,15 @@ pub struct Bundle {
 impl Bundle {
     /// Lists a folder, a zip or one file. `path` itself may be a link, since the user named it.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let real = path
-            .canonicalize()
-            .map_err(|error| Error::new(path.display(), error))?;
+        let real = path.canonicalize().map_err(|error| Error::new(path.display(), error))?;
         if real.is_dir() {
             return Ok(Self::of(Entry::walk(&real, "")?));
         }
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-        {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
             return Ok(Self::of(Entry::list_zip(path)?));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Self {
-            is_single_file: true,
-            ..Self::of(Entry::walk(&real, &name)?)
-        })
+        Ok(Self { is_single_file: true, ..Self::of(Entry::walk(&real, &name)?) })
     }
 
     /// Takes these files, and the files of the zips among them.
@@ -67,27 +59,22 @@ impl Bundle {
             }
             match entry.extension().as_str() {
                 "zip" if depth == DEEPEST => {
-                    self.closed.push(Error::new(
-                        &entry.path,
-                        format!("zips are nested more than {DEEPEST} deep"),
-                    ));
+                    self.closed.push(Error::new(&entry.path, format!("zips are nested more than {DEEPEST} deep")));
                 }
-                "zip" if self.files.len() > MOST_ENTRIES => self
-                    .closed
-                    .push(Error::new("the submission", entry::too_many())),
+                "zip" if self.files.len() > MOST_ENTRIES => {
+                    self.closed.push(Error::new("the submission", entry::too_many()))
+                }
                 "zip" => match entry.unzip(megabytes_left) {
                     Ok(inside) => self.add(inside, depth + 1, megabytes_left),
                     Err(error) => self.closed.push(error),
                 },
                 other if OTHER_ARCHIVES.contains(&other) => {
-                    self.closed
-                        .push(Error::new(&entry.path, "only zip archives are opened"));
+                    self.closed.push(Error::new(&entry.path, "only zip archives are opened"));
                 }
                 _ => {
                     // A link or a folder that cannot be listed may stand for a whole folder of work.
                     let may_be_folder = !entry.extension().chars().any(char::is_alphabetic);
-                    self.closed
-                        .extend(entry.refusal().filter(|_| may_be_folder));
+                    self.closed.extend(entry.refusal().filter(|_| may_be_folder));
                     self.files.push(entry);
                 }
             }

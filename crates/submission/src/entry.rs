@@ -24,10 +24,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(path: impl ToString, cause: impl ToString) -> Self {
-        Self {
-            path: path.to_string(),
-            cause: cause.to_string(),
-        }
+        Self { path: path.to_string(), cause: cause.to_string() }
     }
 }
 
@@ -69,38 +66,21 @@ impl Entry {
         let walk = WalkDir::new(root)
             .follow_root_links(false)
             .into_iter()
-            .filter_entry(|item| {
-                item.depth() == 0 || !is_skipped(&item.file_name().to_string_lossy())
-            });
+            .filter_entry(|item| item.depth() == 0 || !is_skipped(&item.file_name().to_string_lossy()));
         let mut entries = Vec::new();
         for item in walk {
             let (path, source) = match item {
                 Ok(item) if item.file_type().is_dir() => continue,
-                Ok(item) if item.file_type().is_file() => {
-                    (item.path().to_owned(), Source::Disk(item.into_path()))
-                }
-                Ok(item) if item.path_is_symlink() => {
-                    (item.into_path(), Source::Refused(LINK.into()))
-                }
-                Ok(item) => (
-                    item.into_path(),
-                    Source::Refused("it is not an ordinary file".into()),
-                ),
+                Ok(item) if item.file_type().is_file() => (item.path().to_owned(), Source::Disk(item.into_path())),
+                Ok(item) if item.path_is_symlink() => (item.into_path(), Source::Refused(LINK.into())),
+                Ok(item) => (item.into_path(), Source::Refused("it is not an ordinary file".into())),
                 Err(error) => {
-                    let cause = error
-                        .io_error()
-                        .map_or_else(|| error.to_string(), io::Error::to_string);
-                    (
-                        error.path().unwrap_or(root).to_owned(),
-                        Source::Refused(cause),
-                    )
+                    let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                    (error.path().unwrap_or(root).to_owned(), Source::Refused(cause))
                 }
             };
             let inside = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
-            entries.push(Self {
-                path: join(label, &inside),
-                source,
-            });
+            entries.push(Self { path: join(label, &inside), source });
             if entries.len() > MOST_ENTRIES {
                 return Err(Error::new(root.display(), too_many()));
             }
@@ -115,18 +95,12 @@ impl Entry {
 
     /// Stands for a folder that could not be listed.
     pub fn refused(label: &str, error: Error) -> Self {
-        Self {
-            path: label.into(),
-            source: Source::Refused(error.cause),
-        }
+        Self { path: label.into(), source: Source::Refused(error.cause) }
     }
 
     /// The same file, with `label` before its path.
     pub fn under(&self, label: &str) -> Self {
-        Self {
-            path: join(label, &self.path),
-            source: self.source.clone(),
-        }
+        Self { path: join(label, &self.path), source: self.source.clone() }
     }
 
     /// The last part of the path.
@@ -136,10 +110,7 @@ impl Entry {
 
     /// What follows the last dot of the name, in lower case.
     pub fn extension(&self) -> String {
-        self.file_name()
-            .rsplit_once('.')
-            .map(|(_, extension)| extension.to_lowercase())
-            .unwrap_or_default()
+        self.file_name().rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
     }
 
     /// The contents. Reading stops at the limit, whatever size a zip claims for the file.
@@ -152,24 +123,20 @@ impl Entry {
                 .map_err(|error| error.to_string()),
             Source::Zip(archive, index) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                archive
-                    .by_index(*index)
-                    .map_err(describe)
-                    .and_then(|file| match file.size() {
-                        size if size > most => Ok(size as usize),
-                        _ => file
-                            .take(most + 1)
-                            .read_to_end(&mut bytes)
-                            .map_err(|error| format!("the zip is damaged ({error})")),
-                    })
+                archive.by_index(*index).map_err(describe).and_then(|file| match file.size() {
+                    size if size > most => Ok(size as usize),
+                    _ => file
+                        .take(most + 1)
+                        .read_to_end(&mut bytes)
+                        .map_err(|error| format!("the zip is damaged ({error})")),
+                })
             }
             Source::Refused(cause) => Err(cause.clone()),
         };
         match outcome {
-            Ok(size) if size as u64 > most => Err(Error::new(
-                &self.path,
-                format!("it is over the limit of {most_megabytes} MB"),
-            )),
+            Ok(size) if size as u64 > most => {
+                Err(Error::new(&self.path, format!("it is over the limit of {most_megabytes} MB")))
+            }
             Ok(_) => Ok(bytes),
             Err(cause) => Err(Error::new(&self.path, cause)),
         }
@@ -224,14 +191,8 @@ fn list(reader: Box<dyn Seekable>, label: &str) -> Result<Vec<Entry>, String> {
         };
         // Some Windows tools write backslashes between the parts.
         let name = file.name().map_err(describe)?.replace('\\', "/");
-        let parts: Vec<_> = name
-            .split('/')
-            .filter(|part| !matches!(*part, "" | "." | ".."))
-            .collect();
-        entries.push(Entry {
-            path: join(label, &parts.join("/")),
-            source,
-        });
+        let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+        entries.push(Entry { path: join(label, &parts.join("/")), source });
     }
     Ok(entries)
 }

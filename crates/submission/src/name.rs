@@ -20,12 +20,9 @@ impl Part {
         let lower = file_name.to_lowercase();
         // Canvas numbers a second upload of `a.rs.txt` as `a.rs-1.txt`.
         let is_counter = |c: char| c == '-' || c.is_ascii_digit();
-        let name = lower
-            .strip_suffix(".txt")
-            .map_or(&*lower, |name| name.trim_end_matches(is_counter));
+        let name = lower.strip_suffix(".txt").map_or(&*lower, |name| name.trim_end_matches(is_counter));
         let (stem, extension) = name.rsplit_once('.')?;
-        let fits =
-            extension == self.extension() || (self == Self::Worksheet && extension == "markdown");
+        let fits = extension == self.extension() || (self == Self::Worksheet && extension == "markdown");
         fits.then(|| stem.to_owned())
     }
 }
@@ -41,8 +38,7 @@ pub(crate) enum Likeness {
 pub(crate) fn likeness(stem: &str, id: &str, name: &str) -> Option<Likeness> {
     let (found, wanted) = (words(stem), name.to_lowercase());
     let wanted = words(&wanted).concat();
-    let spells_name =
-        |from: usize| (from + 1..=found.len()).find(|&to| found[from..to].concat() == wanted);
+    let spells_name = |from: usize| (from + 1..=found.len()).find(|&to| found[from..to].concat() == wanted);
     if spells_name(0).is_some_and(|end| is_copy_suffix(&found[end..])) {
         return Some(Likeness::Same);
     }
@@ -51,18 +47,13 @@ pub(crate) fn likeness(stem: &str, id: &str, name: &str) -> Option<Likeness> {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect()
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
 /// `-1`, ` (2)`, ` - Copy`, a doubled extension, or the UUID that Canvas adds to an eighth upload.
 fn is_copy_suffix(words: &[&str]) -> bool {
     let is_uuid = words.iter().map(|word| word.len()).eq([8, 4, 4, 4, 12]);
-    is_uuid
-        || words
-            .iter()
-            .all(|word| matches!(*word, "copy" | "rs" | "md") || word.parse::<u8>().is_ok())
+    is_uuid || words.iter().all(|word| matches!(*word, "copy" | "rs" | "md") || word.parse::<u8>().is_ok())
 }
 
 #[cfg(test)]
@@ -91,25 +82,14 @@ mod tests {
 
     #[test]
     fn what_people_add_makes_it_loose() {
-        for file in [
-            "model_order_final.rs",
-            "012345_model_order.rs",
-            "3.3.rs",
-            "ex3_3.rs",
-        ] {
+        for file in ["model_order_final.rs", "012345_model_order.rs", "3.3.rs", "ex3_3.rs"] {
             assert_eq!(of(file), Some(Likeness::Loose), "{file}");
         }
     }
 
     #[test]
     fn other_names_do_not_match() {
-        for file in [
-            "model.rs",
-            "remodel_order.rs",
-            "model_order.rs.bak",
-            "model_order.md",
-            "3.4.rs",
-        ] {
+        for file in ["model.rs", "remodel_order.rs", "model_order.rs.bak", "model_order.md", "3.4.rs"] {
             assert_eq!(of(file), None, "{file}");
         }
     }

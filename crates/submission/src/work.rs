@@ -69,23 +69,11 @@ impl Bundle {
     /// As [`Self::work`], but the files at the paths in `chosen` count whatever else is there.
     pub fn work_with(&self, id: &str, name: &str, chosen: &[&str]) -> Work {
         let mut notes = Vec::new();
-        let [code, worksheet] =
-            [Part::Code, Part::Worksheet].map(|part| self.find(part, id, name, chosen, &mut notes));
-        Work {
-            code,
-            worksheet,
-            notes,
-        }
+        let [code, worksheet] = [Part::Code, Part::Worksheet].map(|part| self.find(part, id, name, chosen, &mut notes));
+        Work { code, worksheet, notes }
     }
 
-    fn find(
-        &self,
-        part: Part,
-        id: &str,
-        name: &str,
-        chosen: &[&str],
-        notes: &mut Vec<String>,
-    ) -> Found {
+    fn find(&self, part: Part, id: &str, name: &str, chosen: &[&str], notes: &mut Vec<String>) -> Found {
         let wanted = format!("{name}.{}", part.extension());
         let (mut picked, mut same, mut loose) = (Vec::new(), Vec::new(), Vec::new());
         for entry in &self.files {
@@ -100,51 +88,29 @@ impl Bundle {
                 _ => {}
             }
         }
-        let ranks = if picked.is_empty() {
-            [same, loose]
-        } else {
-            [picked, Vec::new()]
-        };
+        let ranks = if picked.is_empty() { [same, loose] } else { [picked, Vec::new()] };
 
         // The best rank that holds any work decides. An untouched starter counts only if there is nothing else.
         let mut untouched = None;
         for mut rank in ranks {
             if rank.len() > MOST_CANDIDATES {
-                return Found::Ambiguous(
-                    rank.iter()
-                        .take(MOST_CANDIDATES)
-                        .map(|entry| entry.path.clone())
-                        .collect(),
-                );
+                return Found::Ambiguous(rank.iter().take(MOST_CANDIDATES).map(|entry| entry.path.clone()).collect());
             }
             rank.sort_by_key(|entry| (entry.file_name() != wanted, entry.path.len()));
             let mut worked_on: Vec<Candidate> = Vec::new();
             for entry in rank {
-                let candidate = Candidate {
-                    entry,
-                    text: read_text(entry),
-                };
+                let candidate = Candidate { entry, text: read_text(entry) };
                 match &candidate.text {
-                    Ok(text) if is_untouched(part, text) => {
-                        untouched = untouched.or(Some(candidate))
-                    }
+                    Ok(text) if is_untouched(part, text) => untouched = untouched.or(Some(candidate)),
                     Ok(text)
-                        if worked_on.iter().any(|other| {
-                            other
-                                .text
-                                .as_ref()
-                                .is_ok_and(|other| other.trim() == text.trim())
-                        }) => {}
+                        if worked_on
+                            .iter()
+                            .any(|other| other.text.as_ref().is_ok_and(|other| other.trim() == text.trim())) => {}
                     _ => worked_on.push(candidate),
                 }
             }
             if worked_on.len() > 1 {
-                return Found::Ambiguous(
-                    worked_on
-                        .iter()
-                        .map(|candidate| candidate.entry.path.clone())
-                        .collect(),
-                );
+                return Found::Ambiguous(worked_on.iter().map(|candidate| candidate.entry.path.clone()).collect());
             }
             if let Some(candidate) = worked_on.pop() {
                 return accept(candidate, &wanted, notes);
@@ -159,13 +125,8 @@ impl Bundle {
 }
 
 fn is_in_other_exercise(entry: &Entry, id: &str) -> bool {
-    let is_id = |folder: &str| {
-        folder.contains('.') && folder.chars().all(|c| c == '.' || c.is_ascii_digit())
-    };
-    entry
-        .path
-        .split('/')
-        .any(|folder| folder != id && is_id(folder))
+    let is_id = |folder: &str| folder.contains('.') && folder.chars().all(|c| c == '.' || c.is_ascii_digit());
+    entry.path.split('/').any(|folder| folder != id && is_id(folder))
 }
 
 fn accept(Candidate { entry, text }: Candidate, wanted: &str, notes: &mut Vec<String>) -> Found {
@@ -174,10 +135,7 @@ fn accept(Candidate { entry, text }: Candidate, wanted: &str, notes: &mut Vec<St
             if entry.file_name() != wanted {
                 notes.push(format!("{} was taken as {wanted}.", entry.path));
             }
-            Found::File {
-                path: entry.path.clone(),
-                text,
-            }
+            Found::File { path: entry.path.clone(), text }
         }
         Err(error) => Found::Unreadable(error.to_string()),
     }
@@ -187,10 +145,7 @@ fn read_text(entry: &Entry) -> Result<String, Error> {
     let bytes = entry.read(TEXT_MEGABYTES)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if text.contains('\0') {
-        return Err(Error::new(
-            &entry.path,
-            "it is not plain text; save it as UTF-8",
-        ));
+        return Err(Error::new(&entry.path, "it is not plain text; save it as UTF-8"));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -206,13 +161,9 @@ fn is_untouched(part: Part, text: &str) -> bool {
             code().next().is_none() || (functions > 0 && count("todo!(") == functions)
         }
         Part::Worksheet => {
-            let mut blocks = lines
-                .clone()
-                .zip(lines.clone().skip(1))
-                .filter(|(line, _)| line.starts_with("```answer"))
-                .peekable();
-            text.trim().is_empty()
-                || (blocks.peek().is_some() && blocks.all(|(_, next)| next == "```"))
+            let mut blocks =
+                lines.clone().zip(lines.clone().skip(1)).filter(|(line, _)| line.starts_with("```answer")).peekable();
+            text.trim().is_empty() || (blocks.peek().is_some() && blocks.all(|(_, next)| next == "```"))
         }
     }
 }

@@ -58,13 +58,8 @@ impl Value {
             Self::Bool(b) => b.to_string(),
             Self::Int(n) => n.to_string(),
             Self::Float(x) => float(x),
-            Self::Text(text)
-                if detail == Detail::Brief && text.chars().count() > SHOWN_CHARACTERS =>
-            {
-                format!(
-                    "{:?}…",
-                    text.chars().take(SHOWN_CHARACTERS).collect::<String>()
-                )
+            Self::Text(text) if detail == Detail::Brief && text.chars().count() > SHOWN_CHARACTERS => {
+                format!("{:?}…", text.chars().take(SHOWN_CHARACTERS).collect::<String>())
             }
             Self::Text(text) => format!("{text:?}"),
             Self::Vector(v) => format!("[{}]", join(v.as_slice().iter().map(float), detail)),

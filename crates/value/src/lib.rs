@@ -73,9 +73,7 @@ impl Value {
     pub fn as_matrix(&self) -> Option<DMatrix<f64>> {
         match self {
             Self::Matrix(m) => Some(m.clone()),
-            _ => self
-                .as_vector()
-                .map(|v| DMatrix::from_column_slice(v.len(), 1, v.as_slice())),
+            _ => self.as_vector().map(|v| DMatrix::from_column_slice(v.len(), 1, v.as_slice())),
         }
     }
 
@@ -87,9 +85,7 @@ impl Value {
             Self::Float(x) => vec![*x],
             Self::Vector(v) => v.as_slice().to_vec(),
             Self::Matrix(m) => m.as_slice().to_vec(),
-            Self::List(items) | Self::Tuple(items) => {
-                items.iter().flat_map(Self::numbers).collect()
-            }
+            Self::List(items) | Self::Tuple(items) => items.iter().flat_map(Self::numbers).collect(),
             Self::Option(Some(inner)) => inner.numbers(),
         }
     }

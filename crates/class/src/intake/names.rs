@@ -72,7 +72,9 @@ fn fill(pattern: &str, text: &str, owner: &mut Owner) -> bool {
     let Some((start, hole)) = holes.min() else { return pattern == text };
     let Some(text) = text.strip_prefix(&pattern[..start]) else { return false };
     let rest = &pattern[start + hole.len()..];
-    let Some(end) = (0..=text.len()).find(|&end| text.get(end..).is_some_and(|tail| fill(rest, tail, owner))) else { return false };
+    let Some(end) = (0..=text.len()).find(|&end| text.get(end..).is_some_and(|tail| fill(rest, tail, owner))) else {
+        return false;
+    };
     match hole {
         "{id}" => owner.id = text[..end].into(),
         "{name}" => owner.name = text[..end].into(),

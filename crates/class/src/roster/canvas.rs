@@ -48,7 +48,10 @@ fn grade_column(table: &Table, asked: Option<&str>, guess: Option<&str>) -> Resu
         all.extend(section + 1..header.len());
     }
     let called = |wanted: &str| -> Vec<usize> {
-        let is_it = |name: &str| letters(name) == letters(wanted) || assignment(name).is_some_and(|(title, id)| id == wanted || letters(title) == letters(wanted));
+        let is_it = |name: &str| {
+            letters(name) == letters(wanted)
+                || assignment(name).is_some_and(|(title, id)| id == wanted || letters(title) == letters(wanted))
+        };
         all.iter().copied().filter(|&column| is_it(&header[column])).collect()
     };
     let fitting = match (asked, guess) {

@@ -38,7 +38,10 @@ pub fn read(table: &Table, asked: Option<&str>) -> Result<Reading> {
     let column = column.ok_or_else(|| Error::in_file(&table.path, "say by --column which column takes the grades"))?;
     let maximum = table.rows[0].cells.get(column + 1).map_or("", |cell| cell.trim());
     if number(maximum).is_none() {
-        return Err(Error::in_file(&table.path, "the column after the grade must hold the maximum grade; an assignment graded on a scale cannot be filled in"));
+        return Err(Error::in_file(
+            &table.path,
+            "the column after the grade must hold the maximum grade; an assignment graded on a scale cannot be filled in",
+        ));
     }
     let columns = Columns {
         name: table.column(&NAME)?.into_iter().collect(),

@@ -66,13 +66,7 @@ impl Sum {
 
 /// Xᵀr − diag(`penalties`)·θ followed by Σr, for the residuals r = y − Xθ − `intercept`. Near the
 /// solution nearly every digit cancels, and those that remain are still right.
-pub fn downhill(
-    x: &Matrix,
-    y: &[f64],
-    theta: &[f64],
-    intercept: f64,
-    penalties: &[f64],
-) -> Vec<f64> {
+pub fn downhill(x: &Matrix, y: &[f64], theta: &[f64], intercept: f64, penalties: &[f64]) -> Vec<f64> {
     let width = x.ncols();
     let parts = in_parts(0..y.len(), 8 * width, &|part| {
         let mut sums = vec![Sum::default(); width + 1];
@@ -85,8 +79,7 @@ pub fn downhill(
                 #[inline(always)]
                 || {
                     for (column, &factor) in columns.iter().zip(theta.iter().chain([&intercept])) {
-                        for ((value, error), &x) in values.iter_mut().zip(&mut errors).zip(*column)
-                        {
+                        for ((value, error), &x) in values.iter_mut().zip(&mut errors).zip(*column) {
                             add_product(value, error, x, -factor);
                         }
                     }

@@ -90,9 +90,7 @@ impl Pivoted {
         let mut rank = 0;
         while rank < rows.min(width) {
             let left = |j: usize| norm(&column(&a, j)[rank..]) / lengths[order[j]];
-            let independent = (rank..width)
-                .map(|j| (j, left(j)))
-                .filter(|c| c.1 > DEPENDENT);
+            let independent = (rank..width).map(|j| (j, left(j))).filter(|c| c.1 > DEPENDENT);
             let Some((best, _)) = independent.max_by(|a, b| a.1.total_cmp(&b.1)) else {
                 break;
             };
@@ -124,10 +122,6 @@ impl Pivoted {
             }
             (order[j], shares)
         };
-        Self {
-            dependent: (rank..width).map(express).collect(),
-            basis: order[..rank].to_vec(),
-            triangle,
-        }
+        Self { dependent: (rank..width).map(express).collect(), basis: order[..rank].to_vec(), triangle }
     }
 }

@@ -24,11 +24,7 @@ pub fn singular(a: &Matrix, lengths: &[f64]) -> Result<(Vec<f64>, Matrix)> {
                 let (image, v) = column(&work, j).split_at(size);
                 let noise: f64 = v.iter().zip(lengths).map(|(v, l)| v.abs() * l).sum();
                 let square = dot(image, image);
-                if square.sqrt() > DEPENDENT * noise {
-                    square
-                } else {
-                    0.0
-                }
+                if square.sqrt() > DEPENDENT * noise { square } else { 0.0 }
             })
             .collect();
         if !sweep(work.as_mut_slice(), &mut squares) {

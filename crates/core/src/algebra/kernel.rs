@@ -39,10 +39,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
         #[inline(always)]
         fn with_simd<S: Simd>(self, simd: S) -> f64 {
             let ((a, a_rest), (b, b_rest)) = (S::as_simd_f64s(self.0), S::as_simd_f64s(self.1));
-            let (a_rest, b_rest) = (
-                simd.partial_load_f64s(a_rest),
-                simd.partial_load_f64s(b_rest),
-            );
+            let (a_rest, b_rest) = (simd.partial_load_f64s(a_rest), simd.partial_load_f64s(b_rest));
             let ((a, a_odd), (b, b_odd)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
             let mut sums = [simd.splat_f64s(0.0); 4];
             for (a, b) in a.iter().zip(b) {
@@ -54,10 +51,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
             for (&a, &b) in a_odd.iter().zip(b_odd) {
                 sum = simd.mul_add_e_f64s(a, b, sum);
             }
-            let pairs = (
-                simd.add_f64s(sums[0], sums[1]),
-                simd.add_f64s(sums[2], sums[3]),
-            );
+            let pairs = (simd.add_f64s(sums[0], sums[1]), simd.add_f64s(sums[2], sums[3]));
             simd.reduce_sum_f64s(simd.add_f64s(sum, simd.add_f64s(pairs.0, pairs.1)))
         }
     }

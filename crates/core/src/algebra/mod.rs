@@ -38,11 +38,7 @@ pub fn runs(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usiz
 
 /// Does `job` on consecutive parts of `items`, on as many threads as items that each take
 /// `cost` multiplications are worth. There is at least one part.
-pub fn in_parts<T: Send>(
-    items: Range<usize>,
-    cost: usize,
-    job: &(dyn Fn(Range<usize>) -> T + Sync),
-) -> Vec<T> {
+pub fn in_parts<T: Send>(items: Range<usize>, cost: usize, job: &(dyn Fn(Range<usize>) -> T + Sync)) -> Vec<T> {
     let count = items.len();
     let worth = count.saturating_mul(cost) / WORTH_A_THREAD;
     if worth < 2 {

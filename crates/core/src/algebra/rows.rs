@@ -62,22 +62,11 @@ impl Block {
         // An odd number of lines keeps the columns from sharing cache sets.
         let stride = (height.div_ceil(LINE) | 1) * LINE;
         let entries = vec![0.0; stride * width.next_multiple_of(TILES) + LINE];
-        Self {
-            start: entries.as_ptr().align_offset(LINE * size_of::<f64>()) % LINE,
-            entries,
-            stride,
-            height,
-            width,
-        }
+        Self { start: entries.as_ptr().align_offset(LINE * size_of::<f64>()) % LINE, entries, stride, height, width }
     }
 
     /// Calls `visit` with each block of `rows` in turn.
-    pub fn each(
-        source: &dyn Rows,
-        rows: Range<usize>,
-        height: usize,
-        visit: &mut dyn FnMut(Range<usize>, &mut Self),
-    ) {
+    pub fn each(source: &dyn Rows, rows: Range<usize>, height: usize, visit: &mut dyn FnMut(Range<usize>, &mut Self)) {
         let mut block = Self::new(height.min(rows.len()), source.width());
         for rows in runs(rows, height) {
             if rows.len() < block.height {
@@ -105,22 +94,13 @@ impl Block {
         let pairs = before[earlier * self.stride..].iter().zip(factors);
         vectorised(
             #[inline(always)]
-            move || {
-                rest.iter_mut()
-                    .zip(pairs)
-                    .for_each(|(t, (a, b))| *t = a * b)
-            },
+            move || rest.iter_mut().zip(pairs).for_each(|(t, (a, b))| *t = a * b),
         );
     }
 
     /// Adds `sign` · BᵀB to the upper triangle of `sum`, from row and column `corner` on.
     pub fn add_products(&self, sign: f64, sum: &mut Matrix, corner: usize) {
-        Arch::new().dispatch(Products {
-            block: self,
-            sign,
-            sum,
-            corner,
-        });
+        Arch::new().dispatch(Products { block: self, sign, sum, corner });
     }
 }
 

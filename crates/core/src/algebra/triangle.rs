@@ -105,10 +105,6 @@ impl Triangle {
             (probe.iter_mut().zip(&lengths)).for_each(|(p, length)| *p *= length);
         }
         let estimate = norm(&probe);
-        if estimate.is_nan() {
-            f64::INFINITY
-        } else {
-            estimate
-        }
+        if estimate.is_nan() { f64::INFINITY } else { estimate }
     }
 }

@@ -90,12 +90,7 @@ impl Study {
         let mut models = both.nested(&[orders[chosen_order].terms])?;
         models.push(both.model(both.penalties(self.lambda))?);
         let last = both.score(models, known..all)?;
-        Ok(Findings {
-            orders,
-            chosen_order,
-            refit: last[0],
-            ridge: last[1],
-        })
+        Ok(Findings { orders, chosen_order, refit: last[0], ridge: last[1] })
     }
 }
 
@@ -120,23 +115,14 @@ struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     fn new(terms: &'a Terms, count: usize, gram: Matrix) -> Self {
-        Self {
-            terms,
-            count,
-            gram,
-            reflected: OnceCell::new(),
-        }
+        Self { terms, count, gram, reflected: OnceCell::new() }
     }
 
     /// Standardising a term is the same as multiplying its penalty by its variance.
     fn penalties(&self, lambda: f64) -> Vec<f64> {
         let scatter = |j| self.gram[(j, j)] - self.gram[(0, j)].powi(2) / self.count as f64;
         let penalty = |j| {
-            if j == 0 {
-                0.0
-            } else {
-                lambda * scatter(j).max(0.0)
-            }
+            if j == 0 { 0.0 } else { lambda * scatter(j).max(0.0) }
         };
         (0..self.gram.ncols() - 1).map(penalty).collect()
     }
@@ -158,12 +144,7 @@ impl<'a> Fitter<'a> {
     fn through(&self, triangle: Rc<Triangle>, penalties: Vec<f64>) -> Model {
         let mut theta = column(&self.gram, self.gram.ncols() - 1)[..penalties.len()].to_vec();
         triangle.solve(&mut theta);
-        Model {
-            rank: theta.len(),
-            theta,
-            penalties,
-            rough: Some(triangle),
-        }
+        Model { rank: theta.len(), theta, penalties, rough: Some(triangle) }
     }
 
     /// The fit of as many terms as there are penalties.
@@ -175,20 +156,11 @@ impl<'a> Fitter<'a> {
             return Ok(self.through(triangle.into(), penalties));
         }
         // The leading rows of this triangle pose the same problem as all the rows of the terms.
-        let r =
-            (self.reflected).get_or_init(|| householder::triangle(self.terms, 0..self.count, &[]));
+        let r = (self.reflected).get_or_init(|| householder::triangle(self.terms, 0..self.count, &[]));
         in_range(r.as_slice())?;
-        let (x, y) = (
-            r.view((0, 0), (size, size)).into_owned(),
-            column(r, r.ncols() - 1),
-        );
+        let (x, y) = (r.view((0, 0), (size, size)).into_owned(), column(r, r.ncols() - 1));
         let fit = solve(&Design::new(&x, &y[..size], false)?, &penalties)?;
-        Ok(Model {
-            theta: fit.theta.data.into(),
-            penalties,
-            rank: fit.rank,
-            rough: None,
-        })
+        Ok(Model { theta: fit.theta.data.into(), penalties, rank: fit.rank, rough: None })
     }
 
     /// The pass that finds the training errors also corrects each rough θ, once.

@@ -50,13 +50,7 @@ impl Moments {
             pairs.push((first, times[second * variables + variable]));
         }
         pairs.extend((0..=terms).map(|column| (column, terms)));
-        Some(Self {
-            variables,
-            terms,
-            steps,
-            times,
-            pairs,
-        })
+        Some(Self { variables, terms, steps, times, pairs })
     }
 
     /// The Gram matrix of `source`, which holds the terms and then the labels.
@@ -66,23 +60,16 @@ impl Moments {
         order.sort_by_key(|&place| self.pairs[place].0);
         let parts = in_parts(rows, self.pairs.len(), &|part| {
             let mut sums = vec![0.0; self.pairs.len()];
-            Block::each(
-                source,
-                part,
-                cached_height(source.width()),
-                &mut |_, block| {
-                    for &place in &order {
-                        let (first, second) = self.pairs[place];
-                        sums[place] += dot(block.column(first), block.column(second));
-                    }
-                },
-            );
+            Block::each(source, part, cached_height(source.width()), &mut |_, block| {
+                for &place in &order {
+                    let (first, second) = self.pairs[place];
+                    sums[place] += dot(block.column(first), block.column(second));
+                }
+            });
             sums
         });
         let mut sums = vec![0.0; self.pairs.len()];
-        parts
-            .iter()
-            .for_each(|part| add_multiple(&mut sums, 1.0, part));
+        parts.iter().for_each(|part| add_multiple(&mut sums, 1.0, part));
 
         let (moments, with_labels) = sums.split_at(self.steps.len() + 1);
         let mut entries = Vec::with_capacity((self.terms + 1).pow(2));

@@ -58,18 +58,10 @@ impl Terms {
     }
 
     /// The sums for each θ over these rows; the products are left at zero unless asked for.
-    pub fn residuals(
-        &self,
-        rows: Range<usize>,
-        thetas: &[Vec<f64>],
-        products: bool,
-    ) -> Vec<Residuals> {
+    pub fn residuals(&self, rows: Range<usize>, thetas: &[Vec<f64>], products: bool) -> Vec<Residuals> {
         let labels = self.width() - 1;
         let parts = in_parts(rows, 4 * self.width(), &|part| {
-            let nothing = |theta: &Vec<f64>| Residuals {
-                squares: 0.0,
-                products: vec![0.0; theta.len()],
-            };
+            let nothing = |theta: &Vec<f64>| Residuals { squares: 0.0, products: vec![0.0; theta.len()] };
             let mut sums: Vec<Residuals> = thetas.iter().map(nothing).collect();
             Block::each(self, part, cached_height(self.width()), &mut |_, block| {
                 for (theta, sums) in thetas.iter().zip(&mut sums) {
@@ -108,11 +100,7 @@ impl Rows for Terms {
     fn fill(&self, rows: Range<usize>, block: &mut Block) {
         block.column_mut(0).fill(1.0);
         for (term, &(earlier, variable)) in (1..).zip(&self.monomials.steps) {
-            block.multiply(
-                term,
-                earlier,
-                &column(&self.variables, variable)[rows.clone()],
-            );
+            block.multiply(term, earlier, &column(&self.variables, variable)[rows.clone()]);
         }
         (block.column_mut(self.width() - 1)).copy_from_slice(&self.labels[rows]);
     }

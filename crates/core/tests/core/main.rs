@@ -20,9 +20,7 @@ fn assert_close(got: &[f64], expected: &[f64], tolerance: f64) {
 fn scattered(rows: usize, columns: usize, seed: u64) -> (Matrix, Vector) {
     let mut state = seed;
     let mut next = || {
-        state = state
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (state >> 11) as f64 / 2f64.powi(52) - 1.0
     };
     let x = Matrix::from_fn(rows, columns, |_, _| next());

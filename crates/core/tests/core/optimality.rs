@@ -22,33 +22,21 @@ pub fn problems(spread: i32) -> impl Strategy<Value = (Matrix, Vector)> {
     (2..14usize, 1..9usize, 1..12usize).prop_flat_map(move |(rows, columns, inner)| {
         let integers = |count| vec((-3..=3).prop_map(f64::from), count);
         let scales = vec(-spread..=spread, columns);
-        (
-            integers(rows * inner),
-            integers(inner * columns),
-            scales,
-            vec(-9.0..9.0, rows),
+        (integers(rows * inner), integers(inner * columns), scales, vec(-9.0..9.0, rows)).prop_map(
+            move |(left, right, scales, y)| {
+                let x = Matrix::from_vec(rows, inner, left) * Matrix::from_vec(inner, columns, right);
+                (x.map_with_location(|_, j, x| x * 2f64.powi(scales[j])), Vector::from_vec(y))
+            },
         )
-            .prop_map(move |(left, right, scales, y)| {
-                let x =
-                    Matrix::from_vec(rows, inner, left) * Matrix::from_vec(inner, columns, right);
-                (
-                    x.map_with_location(|_, j, x| x * 2f64.powi(scales[j])),
-                    Vector::from_vec(y),
-                )
-            })
     })
 }
 
 /// For each column, (2/N)·xⱼᵀ(y − Xθ − b), and the size of the terms that cancel in it.
 fn pulls(x: &Matrix, y: &Vector, fit: &Fit) -> Vec<(f64, f64)> {
     let residuals = y - fit.predict(x).unwrap();
-    let terms = (y.abs() + x.abs() * fit.theta.abs())
-        .add_scalar(fit.intercept.abs())
-        .norm();
+    let terms = (y.abs() + x.abs() * fit.theta.abs()).add_scalar(fit.intercept.abs()).norm();
     let scale = 2.0 / y.len() as f64;
-    (x.column_iter()
-        .map(|c| (scale * c.dot(&residuals), scale * c.norm() * terms)))
-    .collect()
+    (x.column_iter().map(|c| (scale * c.dot(&residuals), scale * c.norm() * terms))).collect()
 }
 
 fn assert_residuals_sum_to_zero(x: &Matrix, y: &Vector, fit: &Fit) {
@@ -60,21 +48,12 @@ fn assert_residuals_sum_to_zero(x: &Matrix, y: &Vector, fit: &Fit) {
 
 fn assert_ridge_is_optimal(x: &Matrix, y: &Vector, lambda: f64, w: &Vector, intercept: bool) {
     let ridge = Ridge::new(lambda).with_weights(w.clone());
-    let fit = if intercept {
-        ridge.with_intercept()
-    } else {
-        ridge
-    }
-    .fit(x, y)
-    .unwrap();
+    let fit = if intercept { ridge.with_intercept() } else { ridge }.fit(x, y).unwrap();
     for (j, (pull, size)) in pulls(x, y, &fit).into_iter().enumerate() {
         let miss = pull - 2.0 * lambda * w[j] * fit.theta[j];
         // A penalty acts as one more entry of its column.
         let size = size + (lambda * w[j]).sqrt() * y.norm();
-        assert!(
-            miss.abs() <= 1e-12 * size,
-            "column {j}: {miss:e} of {size:e} in {fit:?}"
-        );
+        assert!(miss.abs() <= 1e-12 * size, "column {j}: {miss:e} of {size:e} in {fit:?}");
     }
     if intercept {
         assert_residuals_sum_to_zero(x, y, &fit);
@@ -83,22 +62,13 @@ fn assert_ridge_is_optimal(x: &Matrix, y: &Vector, lambda: f64, w: &Vector, inte
 
 fn assert_lasso_is_optimal(x: &Matrix, y: &Vector, lambda: f64, intercept: bool) {
     let lasso = Lasso::new(lambda);
-    let fit = if intercept {
-        lasso.with_intercept()
-    } else {
-        lasso
-    }
-    .fit(x, y)
-    .unwrap();
+    let fit = if intercept { lasso.with_intercept() } else { lasso }.fit(x, y).unwrap();
     for (j, (pull, size)) in pulls(x, y, &fit).into_iter().enumerate() {
         let miss = match fit.theta[j] {
             0.0 => pull.abs() - lambda,
             theta => (pull - lambda.copysign(theta)).abs(),
         };
-        assert!(
-            miss <= 1e-12 * size,
-            "column {j}: {miss:e} of {size:e} in {fit:?}"
-        );
+        assert!(miss <= 1e-12 * size, "column {j}: {miss:e} of {size:e} in {fit:?}");
     }
     if intercept {
         assert_residuals_sum_to_zero(x, y, &fit);
@@ -111,17 +81,13 @@ fn assert_lasso_is_optimal(x: &Matrix, y: &Vector, lambda: f64, intercept: bool)
 /// The rank of an integer matrix, by elimination modulo a large prime.
 fn exact_rank(x: &Matrix) -> usize {
     const PRIME: i128 = (1 << 61) - 1;
-    let mut rows: Vec<Vec<i128>> = (x
-        .row_iter()
-        .map(|row| row.iter().map(|&x| x as i128).collect()))
-    .collect();
+    let mut rows: Vec<Vec<i128>> = (x.row_iter().map(|row| row.iter().map(|&x| x as i128).collect())).collect();
     for j in 0..x.ncols() {
         if let Some(place) = rows.iter().position(|row| row[j] != 0) {
             let pivot = rows.remove(place);
             for row in &mut rows {
                 let lead = row[j];
-                (row.iter_mut().zip(&pivot))
-                    .for_each(|(a, p)| *a = (*a * pivot[j] - p * lead) % PRIME);
+                (row.iter_mut().zip(&pivot)).for_each(|(a, p)| *a = (*a * pivot[j] - p * lead) % PRIME);
             }
         }
     }
@@ -209,41 +175,24 @@ fn an_ill_conditioned_polynomial_is_recovered_exactly_under_large_residuals() {
     let x: Vec<f64> = (10..22).map(f64::from).collect();
     let mut noise = vec![1e6];
     (0..11).for_each(|k| noise.push(-noise[k] * (11 - k) as f64 / (k + 1) as f64));
-    let (design, theta) = (
-        powers(&x, 6).unwrap(),
-        dvector![3.0, -1.0, 0.0, 2.0, 1.0, -5.0, 1.0],
-    );
+    let (design, theta) = (powers(&x, 6).unwrap(), dvector![3.0, -1.0, 0.0, 2.0, 1.0, -5.0, 1.0]);
     let y = &design * &theta + Vector::from_vec(noise);
-    assert_close(
-        least_squares(&design, &y).unwrap().theta.as_slice(),
-        theta.as_slice(),
-        1e-15,
-    );
+    assert_close(least_squares(&design, &y).unwrap().theta.as_slice(), theta.as_slice(), 1e-15);
 }
 
 #[test]
 fn a_parameter_that_is_zero_comes_out_as_zero() {
-    let fit = least_squares(
-        &powers(&[1.0, 2.0, 4.0, 7.0], 2).unwrap(),
-        &dvector![2.0, 4.0, 8.0, 14.0],
-    );
+    let fit = least_squares(&powers(&[1.0, 2.0, 4.0, 7.0], 2).unwrap(), &dvector![2.0, 4.0, 8.0, 14.0]);
     assert_eq!(fit.unwrap().theta, dvector![0.0, 2.0, 0.0]);
 }
 
 #[test]
 fn matrices_of_ones_have_rank_one() {
     for (rows, columns) in (1..12).flat_map(|rows| (1..12).map(move |columns| (rows, columns))) {
-        let fit = least_squares(
-            &Matrix::repeat(rows, columns, 1.0),
-            &Vector::repeat(rows, 1.0),
-        );
+        let fit = least_squares(&Matrix::repeat(rows, columns, 1.0), &Vector::repeat(rows, 1.0));
         let fit = fit.unwrap();
         assert_eq!(fit.rank, 1);
-        assert_close(
-            fit.theta.as_slice(),
-            &vec![1.0 / columns as f64; columns],
-            1e-14,
-        );
+        assert_close(fit.theta.as_slice(), &vec![1.0 / columns as f64; columns], 1e-14);
     }
 }
 
@@ -261,28 +210,12 @@ fn the_descent_rule_ends_near_the_lasso_but_without_its_zeros() {
 fn bad_input_is_a_typed_error() {
     let (x, y) = (dmatrix![1.0; 2.0], dvector![1.0, 2.0]);
     let error = |x: &Matrix, y: &Vector| least_squares(x, y).unwrap_err();
-    assert!(matches!(
-        error(&x, &dvector![1.0]),
-        Error::Shape {
-            expected: 2,
-            got: 1,
-            ..
-        }
-    ));
+    assert!(matches!(error(&x, &dvector![1.0]), Error::Shape { expected: 2, got: 1, .. }));
     assert_eq!(error(&Matrix::zeros(0, 2), &dvector![]), Error::Empty("X"));
     assert_eq!(error(&dmatrix![1.0; f64::NAN], &y), Error::NotFinite("X"));
-    assert_eq!(
-        error(&x, &dvector![1.0, f64::INFINITY]),
-        Error::NotFinite("y")
-    );
+    assert_eq!(error(&x, &dvector![1.0, f64::INFINITY]), Error::NotFinite("y"));
     assert_eq!(error(&(&x * 1e-200), &y), Error::Magnitude("X"));
-    assert!(matches!(
-        Ridge::new(-1.0).fit(&x, &y),
-        Err(Error::Setting("λ", _))
-    ));
-    assert!(matches!(
-        Lasso::new(f64::NAN).fit(&x, &y),
-        Err(Error::Setting("λ", _))
-    ));
+    assert!(matches!(Ridge::new(-1.0).fit(&x, &y), Err(Error::Setting("λ", _))));
+    assert!(matches!(Lasso::new(f64::NAN).fit(&x, &y), Err(Error::Setting("λ", _))));
     assert_eq!(descent::lasso(&x, &y, 0.1, 1.0, 50), Err(Error::Diverged));
 }

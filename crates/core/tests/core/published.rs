@@ -1,9 +1,7 @@
 //! Agreement with NIST's certified values and with scikit-learn, on data in `GRADER_TEST_DATA`.
 
 use crate::assert_close;
-use grader_core::{
-    Fit, Folds, Lasso, Matrix, Result, Ridge, RidgeGrid, Standardizer, Vector, mae, mse, rmse,
-};
+use grader_core::{Fit, Folds, Lasso, Matrix, Result, Ridge, RidgeGrid, Standardizer, Vector, mae, mse, rmse};
 use serde_json::Value;
 use std::path::PathBuf;
 
@@ -17,13 +15,9 @@ fn json(file: &str) -> Value {
 
 /// The column `y`, and the others as X.
 fn regression(file: &str) -> (Matrix, Vector) {
-    let columns =
-        grader_sheet::numeric_columns_where(&data(file), &["y".into()], |_| true).unwrap();
+    let columns = grader_sheet::numeric_columns_where(&data(file), &["y".into()], |_| true).unwrap();
     let y = Vector::from_column_slice(&columns[0].1);
-    (
-        Matrix::from_fn(y.len(), columns.len() - 1, |i, j| columns[j + 1].1[i]),
-        y,
-    )
+    (Matrix::from_fn(y.len(), columns.len() - 1, |i, j| columns[j + 1].1[i]), y)
 }
 
 fn list(value: &Value) -> Vec<f64> {
@@ -58,27 +52,16 @@ fn nist_is_matched_within_half_a_digit_of_what_f64_input_allows() {
         let (mut x, y) = regression(&format!("nist/{name}.csv"));
         if let Some(powers) = set["powers"].as_array() {
             let order = powers.last().unwrap().as_u64().unwrap() as usize;
-            x = grader_core::powers(x.as_slice(), order)
-                .unwrap()
-                .remove_column(0);
+            x = grader_core::powers(x.as_slice(), order).unwrap().remove_column(0);
         }
         let mut fits = Vec::new();
         if set["intercept"] == true {
-            fits.push(parameters(
-                &Ridge::new(0.0).with_intercept().fit(&x, &y).unwrap(),
-                true,
-            ));
+            fits.push(parameters(&Ridge::new(0.0).with_intercept().fit(&x, &y).unwrap(), true));
             x = x.insert_column(0, 1.0);
         }
-        fits.push(parameters(
-            &grader_core::least_squares(&x, &y).unwrap(),
-            false,
-        ));
+        fits.push(parameters(&grader_core::least_squares(&x, &y).unwrap(), false));
         for fit in fits {
-            let errors = fit
-                .iter()
-                .zip(list(&set["coefficients"]))
-                .map(|(a, b)| ((a - b) / b).abs());
+            let errors = fit.iter().zip(list(&set["coefficients"])).map(|(a, b)| ((a - b) / b).abs());
             let digits = -errors.fold(1e-15, f64::max).log10();
             println!("{name}: {digits:.1} digits, limit {limit}");
             assert!(digits >= limit - 0.5, "{name}: {digits}");
@@ -105,11 +88,7 @@ impl Case<'_> {
     }
 
     fn design(&self, x: &Matrix) -> Matrix {
-        if self.intercept {
-            x.clone()
-        } else {
-            x.clone().insert_column(0, 1.0)
-        }
+        if self.intercept { x.clone() } else { x.clone().insert_column(0, 1.0) }
     }
 
     fn assert_scores(&self, key: &str, folds: Folds, predicted: &Vector, y: &Vector) {
@@ -119,11 +98,7 @@ impl Case<'_> {
             ("pooled_mse", mse(predicted, y)),
             ("pooled_mae", mae(predicted, y)),
         ] {
-            assert_close(
-                &[got.unwrap()],
-                &[self.expected[key][name].as_f64().unwrap()],
-                1e-8,
-            );
+            assert_close(&[got.unwrap()], &[self.expected[key][name].as_f64().unwrap()], 1e-8);
         }
     }
 }
@@ -143,16 +118,9 @@ fn every_diabetes_fit_and_score_matches_scikit_learn() {
             intercept: expected["intercept"] == "unpenalised",
             expected,
         };
-        let x = case.design(if expected["features"] == "raw" {
-            &raw
-        } else {
-            &standardized
-        });
+        let x = case.design(if expected["features"] == "raw" { &raw } else { &standardized });
         let fit = case.fit(&x, &y).unwrap();
-        for (got, wanted) in parameters(&fit, case.intercept)
-            .iter()
-            .zip(list(&expected["theta"]))
-        {
+        for (got, wanted) in parameters(&fit, case.intercept).iter().zip(list(&expected["theta"])) {
             assert_close(&[*got], &[wanted], 1e-8);
         }
         let train = mse(&fit.predict(&x).unwrap(), &y).unwrap();
@@ -167,11 +135,7 @@ fn every_diabetes_fit_and_score_matches_scikit_learn() {
             case.assert_scores(key, folds, &refitted, &y);
             if !case.lasso {
                 let grid = RidgeGrid::new(&[case.lambda]);
-                let grid = if case.intercept {
-                    grid.with_intercept()
-                } else {
-                    grid
-                };
+                let grid = if case.intercept { grid.with_intercept() } else { grid };
                 let shortcut = grid.predict(&x, &y, folds).unwrap().column(0).into_owned();
                 case.assert_scores(key, folds, &shortcut, &y);
             }

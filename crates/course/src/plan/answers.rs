@@ -69,7 +69,8 @@ impl Form {
 impl Planner<'_> {
     pub(super) fn answers(&mut self, solutions: &Solutions) {
         let spec = &self.exercise.spec;
-        let missing = Source { path: format!("solutions/{}/{}.md", self.exercise.id, self.exercise.name), text: String::new() };
+        let missing =
+            Source { path: format!("solutions/{}/{}.md", self.exercise.id, self.exercise.name), text: String::new() };
         let sheet = solutions.worksheet.as_ref().unwrap_or(&missing);
         let blocks = worksheet::answers(&sheet.text);
         for (index, answer) in spec.answer.iter().enumerate() {
@@ -101,7 +102,13 @@ impl Planner<'_> {
         let kind = if answer.r#type == AnswerType::Manual { Kind::Manual } else { Kind::Answer };
         Some(Answer {
             mistakes: self.mistakes_of(&key, &form),
-            heading: Heading { name: answer.name.clone().unwrap_or(key.clone()), subject: key, kind, points: points?, hidden: false },
+            heading: Heading {
+                name: answer.name.clone().unwrap_or(key.clone()),
+                subject: key,
+                kind,
+                points: points?,
+                hidden: false,
+            },
             span,
             form,
             practice: answer.practice,
@@ -111,32 +118,48 @@ impl Planner<'_> {
     }
 
     fn form(&mut self, answer: &spec::Answer) -> Option<Form> {
-        let has_formula_keys = answer.for_all.is_some() || answer.symbols.is_some() || !answer.random.is_empty() || !answer.spellings.is_empty();
+        let has_formula_keys = answer.for_all.is_some()
+            || answer.symbols.is_some()
+            || !answer.random.is_empty()
+            || !answer.spellings.is_empty();
         for (is_set, owner, why) in [
             (!answer.choices.is_empty(), AnswerType::Choice, "`choices` goes with type = \"choice\""),
             (answer.rubric.is_some(), AnswerType::Manual, "`rubric` goes with type = \"manual\""),
-            (has_formula_keys, AnswerType::Formula, "`for_all`, `symbols`, `random` and `spellings` go with type = \"formula\""),
+            (
+                has_formula_keys,
+                AnswerType::Formula,
+                "`for_all`, `symbols`, `random` and `spellings` go with type = \"formula\"",
+            ),
         ] {
             self.require(!is_set || answer.r#type == owner, answer.key.span(), why);
         }
         match answer.r#type {
             AnswerType::Number => Some(Form::Number),
             AnswerType::Manual => Some(Form::Manual),
-            AnswerType::Choice if answer.choices.len() < 2 => self.refuse(answer.key.span(), "a choice needs two or more `choices`"),
+            AnswerType::Choice if answer.choices.len() < 2 => {
+                self.refuse(answer.key.span(), "a choice needs two or more `choices`")
+            }
             AnswerType::Choice => Some(Form::Choice(strings(&answer.choices))),
             AnswerType::Formula => self.vocabulary(answer).map(Form::Formula),
         }
     }
 
     fn vocabulary(&mut self, answer: &spec::Answer) -> Option<Vocabulary> {
-        self.require(answer.for_all.is_some(), answer.key.span(), "a formula needs `for_all`, the inputs that it is compared on")?;
+        self.require(
+            answer.for_all.is_some(),
+            answer.key.span(),
+            "a formula needs `for_all`, the inputs that it is compared on",
+        )?;
         let drawn = self.symbols_of(answer.for_all.as_ref())?;
         let listed = answer.symbols.iter().flatten().filter(|symbol| ***symbol != *"I");
         let named = listed.clone().chain(&answer.random).map(|symbol| (symbol.to_string(), symbol.span()));
         for (symbol, span) in named.chain(answer.spellings.keys().map(|symbol| (symbol.clone(), answer.key.span()))) {
             self.require(drawn.contains(&symbol), span, unknown("symbol", &symbol, &drawn))?;
         }
-        let spellings = answer.spellings.iter().flat_map(|(symbol, typed)| typed.iter().map(|typed| (typed.clone(), symbol.clone())));
+        let spellings = answer
+            .spellings
+            .iter()
+            .flat_map(|(symbol, typed)| typed.iter().map(|typed| (typed.clone(), symbol.clone())));
         Some(Vocabulary {
             symbols: if answer.symbols.is_some() { listed.map(Text::to_string).collect() } else { drawn },
             random: strings(&answer.random),
@@ -149,10 +172,18 @@ impl Planner<'_> {
         let mut mistakes = Vec::new();
         for mistake in &self.exercise.spec.mistake {
             let Some(text) = mistake.answers.get(key) else { continue };
-            self.require(!matches!(form, Form::Manual), text.span(), "a person marks this answer, so it can have no known mistake");
-            let read = form.read(text).map_err(|error| self.exercise.spec_file.formula_problem(&text.span(), text, &error));
+            self.require(
+                !matches!(form, Form::Manual),
+                text.span(),
+                "a person marks this answer, so it can have no known mistake",
+            );
+            let read =
+                form.read(text).map_err(|error| self.exercise.spec_file.formula_problem(&text.span(), text, &error));
             self.problems.note(read);
-            let diagnosis = Diagnosis { name: mistake.name.to_string(), explanation: mistake.explanation.split_whitespace().collect::<Vec<_>>().join(" ") };
+            let diagnosis = Diagnosis {
+                name: mistake.name.to_string(),
+                explanation: mistake.explanation.split_whitespace().collect::<Vec<_>>().join(" "),
+            };
             mistakes.push(AnswerMistake { diagnosis, text: text.to_string(), span: text.span() });
         }
         mistakes

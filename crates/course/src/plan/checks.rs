@@ -84,7 +84,9 @@ impl Planner<'_> {
         };
         for claim in claims.iter().filter(|_| !check.hidden) {
             self.require_shippable(&claim.left);
-            if let Some(right) = claim.right.as_ref().filter(|right| right.formula.calls().iter().any(|f| is_students(f))) {
+            if let Some(right) =
+                claim.right.as_ref().filter(|right| right.formula.calls().iter().any(|f| is_students(f)))
+            {
                 self.require_shippable(right);
             }
         }
@@ -95,7 +97,11 @@ impl Planner<'_> {
 
     fn property(&mut self, check: &spec::Check, expect: &Text) -> Option<(Vec<Claim>, Cases)> {
         let span = check.name.span();
-        self.require(check.with.is_none() && !check.show, span.clone(), "`with` and `show` go with `snapshot`, not `expect`");
+        self.require(
+            check.with.is_none() && !check.show,
+            span.clone(),
+            "`with` and `show` go with `snapshot`, not `expect`",
+        );
         let Some(for_all) = &check.for_all else {
             return self.refuse(span, "a check with `expect` needs `for_all`, the inputs to draw");
         };
@@ -103,9 +109,11 @@ impl Planner<'_> {
         self.require((1..=MOST_CASES).contains(&count), span, format!("`cases` is from 1 to {MOST_CASES}"));
         let symbols = self.symbols_of(Some(for_all))?;
         let whole = self.formula(expect, &symbols, &self.function_names())?;
-        let Some((left, relation @ (Relation::Equal | Relation::AtMost | Relation::AtLeast), right)) = whole.formula.as_comparison()
+        let Some((left, relation @ (Relation::Equal | Relation::AtMost | Relation::AtLeast), right)) =
+            whole.formula.as_comparison()
         else {
-            return self.refuse(whole.span, "`expect` is one comparison, by ==, <= or >=; for a condition, write `… == true`");
+            return self
+                .refuse(whole.span, "`expect` is one comparison, by ==, <= or >=; for a condition, write `… == true`");
         };
         let place = |formula| Placed { formula, span: whole.span.clone() };
         let claim = Claim { left: place(left), relation, right: Some(place(right)) };
@@ -115,7 +123,11 @@ impl Planner<'_> {
     fn snapshot(&mut self, check: &spec::Check, formulas: &[Text]) -> Option<(Vec<Claim>, Cases)> {
         let span = check.name.span();
         let is_fixed = check.for_all.is_none() && check.cases.is_none();
-        self.require(is_fixed, span.clone(), "`for_all` and `cases` go with `expect`; a snapshot names its inputs by `with`");
+        self.require(
+            is_fixed,
+            span.clone(),
+            "`for_all` and `cases` go with `expect`; a snapshot names its inputs by `with`",
+        );
         self.require(!(check.show && check.hidden), span.clone(), "a hidden check cannot `show` its values");
         self.require(!formulas.is_empty(), span, "this check is vacuous: its `snapshot` is empty")?;
         let symbols = self.symbols_of(check.with.as_ref())?;
@@ -138,7 +150,10 @@ impl Planner<'_> {
         called.dedup();
         match (&check.subject, called.as_slice()) {
             (None, [only]) => Some(only.clone()),
-            (None, _) => self.refuse(check.name.span(), format!("this check calls {}: say which is its `subject`", called.join(" and "))),
+            (None, _) => self.refuse(
+                check.name.span(),
+                format!("this check calls {}: say which is its `subject`", called.join(" and ")),
+            ),
             (Some(subject), _) if called.iter().any(|name| **name == **subject) => Some(subject.to_string()),
             (Some(subject), _) => self.refuse(subject.span(), unknown("function of this check", subject, &called)),
         }

@@ -62,7 +62,13 @@ impl Planner<'_> {
         let symbols = self.symbols_of(plot.with.as_ref())?;
         let series: Vec<_> = plot.series.iter().map(|series| self.series(series, &symbols)).collect();
         Some(Plot {
-            axes: Axes { title: plot.title.to_string(), x_label: plot.x_label.clone(), y_label: plot.y_label.clone(), log_x: plot.log_x, log_y: plot.log_y },
+            axes: Axes {
+                title: plot.title.to_string(),
+                x_label: plot.x_label.clone(),
+                y_label: plot.y_label.clone(),
+                log_x: plot.log_x,
+                log_y: plot.log_y,
+            },
             span: plot.title.span(),
             optimised: plot.optimised,
             with: self.single(plot.with.as_ref())?,

@@ -21,11 +21,7 @@ pub fn product(a: &Matrix, b: &Matrix, budget: &mut Budget) -> Reasoned<Matrix> 
 
 fn require_square(a: &Matrix, what: &str, budget: &mut Budget) -> Reasoned<()> {
     if !a.is_square() || a.is_empty() {
-        return Err(format!(
-            "only a square matrix has {what}, and this is {}×{}",
-            a.nrows(),
-            a.ncols()
-        ));
+        return Err(format!("only a square matrix has {what}, and this is {}×{}", a.nrows(), a.ncols()));
     }
     budget.spend(&[a.len(), a.nrows()])
 }
@@ -43,11 +39,7 @@ pub fn inverse(a: &Matrix, budget: &mut Budget) -> Reasoned<Matrix> {
 /// The x of `a x = b`: by least squares if `a` is not square, as with MATLAB's backslash.
 pub fn solve(a: &Matrix, b: &Matrix, budget: &mut Budget) -> Reasoned<Matrix> {
     if a.nrows() != b.nrows() {
-        return Err(format!(
-            "the matrix has {} rows, and the right side has {}",
-            a.nrows(),
-            b.nrows()
-        ));
+        return Err(format!("the matrix has {} rows, and the right side has {}", a.nrows(), b.nrows()));
     }
     if !a.is_square() || a.is_empty() {
         return product(&pseudo_inverse(a, budget)?, b, budget);
@@ -55,12 +47,8 @@ pub fn solve(a: &Matrix, b: &Matrix, budget: &mut Budget) -> Reasoned<Matrix> {
     budget.spend(&[a.len(), a.nrows() + b.ncols()])?;
     let lu = a.clone().full_piv_lu();
     let pivots = lu.u().diagonal().abs();
-    let is_singular = pivots
-        .iter()
-        .any(|pivot| *pivot <= SINGULAR_PIVOT * pivots[0]);
-    lu.solve(b)
-        .filter(|_| !is_singular)
-        .ok_or_else(|| "this matrix is singular, so it has no inverse".into())
+    let is_singular = pivots.iter().any(|pivot| *pivot <= SINGULAR_PIVOT * pivots[0]);
+    lu.solve(b).filter(|_| !is_singular).ok_or_else(|| "this matrix is singular, so it has no inverse".into())
 }
 
 /// `tall × rotation = columns`, where the columns are orthogonal and `tall` was divided by `scale`.
@@ -73,17 +61,14 @@ struct Rotated {
 /// One-sided Jacobi: rotates pairs of columns until all are orthogonal.
 fn rotate(tall: Matrix, budget: &mut Budget) -> Reasoned<Rotated> {
     let n = tall.ncols();
-    let scale = tall
-        .iter()
-        .fold(f64::MIN_POSITIVE, |largest, x| largest.max(x.abs()));
+    let scale = tall.iter().fold(f64::MIN_POSITIVE, |largest, x| largest.max(x.abs()));
     let (mut columns, mut rotation) = (tall / scale, Matrix::identity(n, n));
     for _ in 0..MOST_SWEEPS {
         budget.spend(&[columns.len(), n, 4])?;
         let mut is_orthogonal = true;
         for (p, q) in (0..n).flat_map(|p| (p + 1..n).map(move |q| (p, q))) {
             let (left, right) = (columns.column(p), columns.column(q));
-            let (alpha, beta, gamma) =
-                (left.norm_squared(), right.norm_squared(), left.dot(&right));
+            let (alpha, beta, gamma) = (left.norm_squared(), right.norm_squared(), left.dot(&right));
             let is_negligible = alpha.min(beta) < f64::EPSILON.powi(4);
             if is_negligible || gamma.abs() <= 4.0 * f64::EPSILON * (alpha * beta).sqrt() {
                 continue;
@@ -104,19 +89,11 @@ fn rotate(tall: Matrix, budget: &mut Budget) -> Reasoned<Rotated> {
             break;
         }
     }
-    Ok(Rotated {
-        columns,
-        rotation,
-        scale,
-    })
+    Ok(Rotated { columns, rotation, scale })
 }
 
 fn as_tall(a: &Matrix) -> Matrix {
-    if a.nrows() < a.ncols() {
-        a.transpose()
-    } else {
-        a.clone()
-    }
+    if a.nrows() < a.ncols() { a.transpose() } else { a.clone() }
 }
 
 /// Below this, a singular value is rounding.
@@ -127,40 +104,17 @@ fn noise_floor(a: &Matrix, largest: f64) -> f64 {
 /// Largest first, with those that are only rounding set to zero.
 pub fn singular_values(a: &Matrix, budget: &mut Budget) -> Reasoned<Vec<f64>> {
     let Rotated { columns, scale, .. } = rotate(as_tall(a), budget)?;
-    let mut values: Vec<f64> = columns
-        .column_iter()
-        .map(|column| column.norm() * scale)
-        .collect();
+    let mut values: Vec<f64> = columns.column_iter().map(|column| column.norm() * scale).collect();
     values.sort_by(|a, b| b.total_cmp(a));
     let floor = noise_floor(a, values.first().copied().unwrap_or(0.0));
-    Ok(values
-        .into_iter()
-        .map(|value| if value <= floor { 0.0 } else { value })
-        .collect())
+    Ok(values.into_iter().map(|value| if value <= floor { 0.0 } else { value }).collect())
 }
 
 pub fn pseudo_inverse(a: &Matrix, budget: &mut Budget) -> Reasoned<Matrix> {
-    let Rotated {
-        columns,
-        rotation,
-        scale,
-    } = rotate(as_tall(a), budget)?;
-    let lengths = DVector::from_iterator(
-        columns.ncols(),
-        columns.column_iter().map(|column| column.norm()),
-    );
+    let Rotated { columns, rotation, scale } = rotate(as_tall(a), budget)?;
+    let lengths = DVector::from_iterator(columns.ncols(), columns.column_iter().map(|column| column.norm()));
     let floor = noise_floor(a, lengths.iter().copied().fold(0.0, f64::max));
-    let weights = lengths.map(|length| {
-        if length <= floor {
-            0.0
-        } else {
-            1.0 / (length * length * scale)
-        }
-    });
+    let weights = lengths.map(|length| if length <= floor { 0.0 } else { 1.0 / (length * length * scale) });
     let inverse = rotation * Matrix::from_diagonal(&weights) * columns.transpose();
-    Ok(if a.nrows() < a.ncols() {
-        inverse.transpose()
-    } else {
-        inverse
-    })
+    Ok(if a.nrows() < a.ncols() { inverse.transpose() } else { inverse })
 }

@@ -52,32 +52,20 @@ impl Budget {
             Dialect::Answer => (5_000_000, 100_000),
             Dialect::Spec => (4_000_000_000, 20_000_000),
         };
-        Self {
-            dialect,
-            operations,
-            entries,
-        }
+        Self { dialect, operations, entries }
     }
 
     /// Pays for the product of `factors` operations.
     fn spend(&mut self, factors: &[usize]) -> Reasoned<()> {
-        let cost = factors
-            .iter()
-            .fold(1usize, |cost, factor| cost.saturating_mul(*factor));
-        self.operations = self
-            .operations
-            .checked_sub(cost)
-            .ok_or("this takes too much arithmetic to work out")?;
+        let cost = factors.iter().fold(1usize, |cost, factor| cost.saturating_mul(*factor));
+        self.operations = self.operations.checked_sub(cost).ok_or("this takes too much arithmetic to work out")?;
         Ok(())
     }
 
     /// Pays for a new value of this shape.
     fn allocate(&mut self, rows: usize, columns: usize) -> Reasoned<()> {
         if rows.max(1).saturating_mul(columns.max(1)) > self.entries {
-            return Err(format!(
-                "this is too large: the limit is {} entries",
-                self.entries
-            ));
+            return Err(format!("this is too large: the limit is {} entries", self.entries));
         }
         self.spend(&[rows, columns])
     }
@@ -89,11 +77,7 @@ struct Evaluator<'a> {
 }
 
 pub fn evaluate(tree: &Expr, dialect: Dialect, scope: &mut dyn Scope) -> Result<Value> {
-    Evaluator {
-        scope,
-        budget: Budget::new(dialect),
-    }
-    .value(tree)
+    Evaluator { scope, budget: Budget::new(dialect) }.value(tree)
 }
 
 /// The scope of a formula that has no names.
@@ -112,18 +96,13 @@ impl Scope for Empty {
 fn truth(value: Value) -> Reasoned<bool> {
     match value {
         Value::Bool(truth) => Ok(truth),
-        other => Err(format!(
-            "this is {}, where true or false is needed",
-            other.shape()
-        )),
+        other => Err(format!("this is {}, where true or false is needed", other.shape())),
     }
 }
 
 impl Evaluator<'_> {
     fn value(&mut self, tree: &Expr) -> Result<Value> {
-        self.operand(tree)?
-            .value()
-            .map_err(|why| Error::new(tree.span.clone(), why))
+        self.operand(tree)?.value().map_err(|why| Error::new(tree.span.clone(), why))
     }
 
     fn values(&mut self, trees: &[Expr]) -> Result<Vec<Value>> {
@@ -141,17 +120,12 @@ impl Evaluator<'_> {
                 let inner = self.operand(inner)?;
                 arithmetic::negative(inner)
             }
-            Node::Binary(operator, left, right)
-                if !matches!(operator, Operator::And | Operator::Or) =>
-            {
+            Node::Binary(operator, left, right) if !matches!(operator, Operator::And | Operator::Or) => {
                 let (left, right) = (self.operand(left)?, self.operand(right)?);
                 arithmetic::apply(*operator, left, right, &mut self.budget)
             }
             Node::BuiltIn(name, arguments) => {
-                let arguments = arguments
-                    .iter()
-                    .map(|argument| self.operand(argument))
-                    .collect::<Result<_>>()?;
+                let arguments = arguments.iter().map(|argument| self.operand(argument)).collect::<Result<_>>()?;
                 functions::call(name, arguments, &mut self.budget)
             }
             other => self.plain(other)?.map(Operand::Value),
@@ -165,25 +139,18 @@ impl Evaluator<'_> {
         Ok(Ok(match node {
             Node::Number(numeral) => {
                 let float = Value::Float(numeral.value);
-                float
-                    .as_int()
-                    .filter(|_| numeral.is_whole)
-                    .map_or(float, Value::Int)
+                float.as_int().filter(|_| numeral.is_whole).map_or(float, Value::Int)
             }
             Node::Truth(truth) => Value::Bool(*truth),
             Node::Symbol(name) | Node::Labelled(name) => match self.scope.symbol(name) {
                 Some(Value::Matrix(_)) if matches!(node, Node::Labelled(_)) => {
-                    return Ok(Err(format!(
-                        "write this with the whole matrix `{name}`, and no index"
-                    )));
+                    return Ok(Err(format!("write this with the whole matrix `{name}`, and no index")));
                 }
                 Some(value) => value,
                 None => return Ok(Err(format!("`{name}` has no value here"))),
             },
             Node::Not(inner) => Value::Bool(!self.truth(inner)?),
-            Node::Binary(Operator::And, left, right) => {
-                Value::Bool(self.truth(left)? && self.truth(right)?)
-            }
+            Node::Binary(Operator::And, left, right) => Value::Bool(self.truth(left)? && self.truth(right)?),
             Node::Binary(_, left, right) => Value::Bool(self.truth(left)? || self.truth(right)?),
             Node::Call(name, arguments) => {
                 let arguments = self.values(arguments)?;
@@ -209,9 +176,7 @@ impl Evaluator<'_> {
         self.budget.allocate(numbers.len(), 1)?;
         match node {
             _ if numbers.iter().all(|x| x.is_finite()) => Ok(operand),
-            Node::Binary(Operator::Divide | Operator::DivideEntries, ..) => {
-                Err("this divides by zero".into())
-            }
+            Node::Binary(Operator::Divide | Operator::DivideEntries, ..) => Err("this divides by zero".into()),
             _ if numbers.iter().any(|x| x.is_nan()) => Err("this has no real value".into()),
             _ => Err("this is too large to work out".into()),
         }

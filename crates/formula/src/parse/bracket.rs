@@ -19,21 +19,16 @@ fn closer_of(open: &Token) -> &'static str {
 
 impl Parser<'_> {
     /// Parses up to and including what closes `open`.
-    pub(super) fn enclosed<T>(
-        &mut self,
-        open: &Token,
-        parse: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
+    pub(super) fn enclosed<T>(&mut self, open: &Token, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = std::mem::replace(&mut self.closer, closer_of(open));
         let inside = parse(self)?;
         if !self.eat(self.closer) {
             let typed = self.typed(&open.span);
             return Err(match self.peek() {
                 None => Error::new(open.span.clone(), format!("this `{typed}` is never closed")),
-                Some(next) if next.closes() => Error::new(
-                    self.here(),
-                    format!("this does not close the `{typed}` before it"),
-                ),
+                Some(next) if next.closes() => {
+                    Error::new(self.here(), format!("this does not close the `{typed}` before it"))
+                }
                 Some(_) => self.unexpected(),
             });
         }
@@ -42,10 +37,7 @@ impl Parser<'_> {
     }
 
     /// Items with commas between them, and perhaps one after.
-    pub(super) fn items(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<Expr>,
-    ) -> Result<Vec<Expr>> {
+    pub(super) fn items(&mut self, mut item: impl FnMut(&mut Self) -> Result<Expr>) -> Result<Vec<Expr>> {
         let mut items = Vec::new();
         while self.peek().is_some_and(|next| !next.is(self.closer)) {
             items.push(item(self)?);
@@ -70,11 +62,7 @@ impl Parser<'_> {
                 return Err(Error::new(span, "the rows differ in length"));
             }
             let row = |mut row: Vec<Expr>| {
-                if row.len() == 1 {
-                    Ok(row.remove(0))
-                } else {
-                    Expr::new(Node::List(row), span.clone())
-                }
+                if row.len() == 1 { Ok(row.remove(0)) } else { Expr::new(Node::List(row), span.clone()) }
             };
             let rows = rows.into_iter().map(row).collect::<Result<_>>()?;
             return Expr::new(Node::List(rows), span);
@@ -108,8 +96,7 @@ impl Parser<'_> {
         let is_squared_length = self.is_answer()
             && self.within == Within::Nothing
             && power.as_ref().is_some_and(|power| power.is_number(2.0));
-        let is_norm = self.within != Within::Expectation
-            && (open.is("‖") || order.is_some() || is_squared_length);
+        let is_norm = self.within != Within::Expectation && (open.is("‖") || order.is_some() || is_squared_length);
         let span = self.since(open.span.start);
         let size = if is_norm {
             Expr::built_in("norm", [inside].into_iter().chain(order).collect(), span)?
@@ -129,10 +116,7 @@ impl Parser<'_> {
             && (number.is_number(1.0) || number.is_number(2.0))
         {
             if number.is_number(2.0) && !after.first().is_some_and(|next| next.is("^")) {
-                return Err(Error::new(
-                    self.here(),
-                    "write `^2` for a square, or `_2` for the kind of norm",
-                ));
+                return Err(Error::new(self.here(), "write `^2` for a square, or `_2` for the kind of norm"));
             }
             return self.atom().map(Some);
         }
@@ -143,10 +127,7 @@ impl Parser<'_> {
             return Err(self.unexpected());
         };
         let name: String = inside.iter().map(|token| self.typed(&token.span)).collect();
-        let letters: String = crate::read::plain(&name)
-            .to_lowercase()
-            .matches(char::is_alphanumeric)
-            .collect();
+        let letters: String = crate::read::plain(&name).to_lowercase().matches(char::is_alphanumeric).collect();
         let order = match letters.as_str() {
             "l1" | "ell1" => 1,
             "l2" | "ell2" | "f" => 2,

@@ -8,9 +8,7 @@ use crate::tree::{Expr, Node, Numeral, Operator};
 use crate::vocabulary::Meaning;
 
 /// Code that wraps a value and leaves it as it is.
-const WRAPPERS: &[&str] = &[
-    "array", "asarray", "float", "float64", "Some", "from_vec", "tensor",
-];
+const WRAPPERS: &[&str] = &["array", "asarray", "float", "float64", "Some", "from_vec", "tensor"];
 
 impl<'a> Parser<'a> {
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning<'a>> {
@@ -18,11 +16,7 @@ impl<'a> Parser<'a> {
     }
 
     fn definition(&self, name: &str) -> Option<&'a Result<Expr>> {
-        let found = self
-            .definitions
-            .iter()
-            .rev()
-            .find(|(defined, _)| defined == name);
+        let found = self.definitions.iter().rev().find(|(defined, _)| defined == name);
         found.map(|(_, tree)| tree)
     }
 
@@ -31,10 +25,7 @@ impl<'a> Parser<'a> {
         if let Some(tree) = self.definition(token.text()) {
             self.copied_nodes += tree.as_ref().map_or(0, Expr::nodes);
             if self.copied_nodes > MOST_COPIED_NODES {
-                return Err(Error::new(
-                    token.span.clone(),
-                    "the definitions expand too far; simplify them",
-                ));
+                return Err(Error::new(token.span.clone(), "the definitions expand too far; simplify them"));
             }
             return tree.clone();
         }
@@ -45,12 +36,9 @@ impl<'a> Parser<'a> {
             Some(Meaning::Symbol(symbol)) if token.is_labelled => Node::Labelled(symbol.into()),
             Some(Meaning::Symbol(symbol)) => Node::Symbol(symbol.into()),
             Some(Meaning::Truth(truth)) => Node::Truth(truth),
-            Some(Meaning::Constant(value)) => Node::Number(Numeral {
-                value,
-                is_whole: false,
-                digits: 0,
-                is_cut: false,
-            }),
+            Some(Meaning::Constant(value)) => {
+                Node::Number(Numeral { value, is_whole: false, digits: 0, is_cut: false })
+            }
             Some(Meaning::Identity) => return self.identity(token),
             Some(Meaning::BuiltIn("eye")) if self.is_answer() => return self.identity(token),
             Some(Meaning::BuiltIn("sum")) if self.next_text() == "_" => {
@@ -63,17 +51,12 @@ impl<'a> Parser<'a> {
                 return self.inside(Within::Sum, |parser| parser.applied(name, start));
             }
             Some(Meaning::BuiltIn(name)) => return self.applied(name, start),
-            Some(Meaning::Function(name)) if self.next_text() == "(" => {
-                Node::Call(name.into(), self.arguments()?)
-            }
+            Some(Meaning::Function(name)) if self.next_text() == "(" => Node::Call(name.into(), self.arguments()?),
             Some(Meaning::Function(name)) => return Err(self.not_called(name, start)),
             None if self.is_answer() && WRAPPERS.contains(&token.text()) => return self.atom(),
             None => {
                 let span = self.since(start);
-                let why =
-                    self.source
-                        .vocabulary
-                        .unknown(&name, self.typed(&span), self.source.dialect);
+                let why = self.source.vocabulary.unknown(&name, self.typed(&span), self.source.dialect);
                 return Err(Error::new(span, why));
             }
         };
@@ -87,8 +70,7 @@ impl<'a> Parser<'a> {
             && let Some(part) = part.word().filter(|_| dot.is(".") && self.is_touching())
         {
             let longer = format!("{name}.{part}");
-            let is_module =
-                !self.is_answer() && !matches!(self.meaning(&name), Some(Meaning::Symbol(_)));
+            let is_module = !self.is_answer() && !matches!(self.meaning(&name), Some(Meaning::Symbol(_)));
             if !is_module && self.meaning(&longer).is_none() {
                 break;
             }
@@ -99,10 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn not_called(&self, name: &str, start: usize) -> Error {
-        Error::new(
-            self.since(start),
-            format!("`{name}` is a function; write `{name}(...)`"),
-        )
+        Error::new(self.since(start), format!("`{name}` is a function; write `{name}(...)`"))
     }
 
     /// `I`, `I_d` or `eye(d)`. A size that the question has no symbol for means "whichever fits".
@@ -110,36 +89,23 @@ impl<'a> Parser<'a> {
         let is_sized = self.eat("_") || (!name.is("I") && self.next_text() == "(");
         let inside = script(self.rest()).filter(|(inside, _)| {
             // I(d) gives a size, but I(θ) is a product.
-            is_sized || (self.next_text() == "(" && matches!(inside, [size] if size.word().is_some_and(|size| self.meaning(size).is_none())))
+            is_sized
+                || (self.next_text() == "("
+                    && matches!(inside, [size] if size.word().is_some_and(|size| self.meaning(size).is_none())))
         });
         let Some((inside, length)) = inside else {
             return Expr::new(Node::Identity, name.span.clone());
         };
         let is_known = |token: &Token| {
-            self.definition(token.text())
-                .is_some_and(|tree| tree.is_ok())
-                || self
-                    .source
-                    .vocabulary
-                    .symbols
-                    .iter()
-                    .any(|symbol| token.is(symbol))
+            self.definition(token.text()).is_some_and(|tree| tree.is_ok())
+                || self.source.vocabulary.symbols.iter().any(|symbol| token.is(symbol))
         };
         if inside.iter().any(|token| token.word().is_some()) && !inside.iter().any(is_known) {
             self.at += length;
             return Expr::new(Node::Identity, name.span.clone());
         }
-        let mut sizes = if self.next_text() == "(" {
-            self.arguments()?
-        } else {
-            vec![self.atom()?]
-        };
-        if let [
-            Expr {
-                node: Node::Binary(Operator::Multiply(_), rows, columns),
-                ..
-            },
-        ] = &sizes[..]
+        let mut sizes = if self.next_text() == "(" { self.arguments()? } else { vec![self.atom()?] };
+        if let [Expr { node: Node::Binary(Operator::Multiply(_), rows, columns), .. }] = &sizes[..]
             && self.typed(&rows.span) == self.typed(&columns.span)
         {
             sizes = vec![(**rows).clone()];
@@ -168,13 +134,8 @@ impl<'a> Parser<'a> {
         }
         let call = self.built_in(name, arguments, start)?;
         match power {
-            Some(power) if matches!(power.node, Node::Number(_)) => {
-                Expr::binary(Operator::Power, call, power)
-            }
-            Some(power) => Err(Error::new(
-                power.span,
-                "put this power after the function's argument",
-            )),
+            Some(power) if matches!(power.node, Node::Number(_)) => Expr::binary(Operator::Power, call, power),
+            Some(power) => Err(Error::new(power.span, "put this power after the function's argument")),
             None => Ok(call),
         }
     }

@@ -49,11 +49,7 @@ enum Within {
 }
 
 pub fn spec(text: &str, vocabulary: &Vocabulary) -> Result<Expr> {
-    let source = Source {
-        text,
-        vocabulary,
-        dialect: Dialect::Spec,
-    };
+    let source = Source { text, vocabulary, dialect: Dialect::Spec };
     source.expression(&tokens(text, Dialect::Spec)?, &[])
 }
 
@@ -93,12 +89,7 @@ impl<'a> Parser<'a> {
 
     /// Takes these tokens, if they all come next.
     fn eat_all(&mut self, texts: &[&str]) -> bool {
-        let are_next = self
-            .rest()
-            .iter()
-            .map(Token::text)
-            .take(texts.len())
-            .eq(texts.iter().copied());
+        let are_next = self.rest().iter().map(Token::text).take(texts.len()).eq(texts.iter().copied());
         self.at += if are_next { texts.len() } else { 0 };
         are_next
     }
@@ -109,27 +100,18 @@ impl<'a> Parser<'a> {
 
     /// Whether the next token follows the last with no space.
     fn is_touching(&self) -> bool {
-        self.at > 0
-            && self
-                .peek()
-                .is_some_and(|next| self.tokens[self.at - 1].touches(next))
+        self.at > 0 && self.peek().is_some_and(|next| self.tokens[self.at - 1].touches(next))
     }
 
     /// The place of the next token, or the end.
     fn here(&self) -> Span {
-        let end = self
-            .tokens
-            .last()
-            .map_or(self.source.text.len(), |last| last.span.end);
+        let end = self.tokens.last().map_or(self.source.text.len(), |last| last.span.end);
         self.peek().map_or(end..end, |next| next.span.clone())
     }
 
     /// From `start` to the end of the last token taken.
     fn since(&self, start: usize) -> Span {
-        start
-            ..self.tokens[..self.at]
-                .last()
-                .map_or(start, |last| last.span.end.max(start))
+        start..self.tokens[..self.at].last().map_or(start, |last| last.span.end.max(start))
     }
 
     fn typed(&self, span: &Span) -> &'a str {
@@ -145,9 +127,7 @@ impl<'a> Parser<'a> {
             };
             return Error::new(self.here(), why);
         };
-        let typed = self
-            .typed(&token.span)
-            .replace(char::is_control, "\u{fffd}");
+        let typed = self.typed(&token.span).replace(char::is_control, "\u{fffd}");
         let why = match token.text() {
             _ if token.closes() && self.closer.is_empty() => {
                 format!("this `{typed}` closes nothing")
@@ -155,9 +135,7 @@ impl<'a> Parser<'a> {
             _ if token.closes() => format!("something is missing before this `{typed}`"),
             "=" if !self.is_answer() => "write `==` to compare".into(),
             "%" if !self.is_answer() => "write `mod(a, b)` for a remainder".into(),
-            "," | "or" | "and" if self.is_answer() => {
-                "give one answer, and nothing beside it".into()
-            }
+            "," | "or" | "and" if self.is_answer() => "give one answer, and nothing beside it".into(),
             "∇" => "work the gradient out, or use the symbol that the question gives it".into(),
             _ if token.kind == Kind::Unknown => format!("`{typed}` has no meaning in a formula"),
             _ => format!("`{typed}` does not fit here"),
@@ -167,10 +145,7 @@ impl<'a> Parser<'a> {
 
     fn deeper<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == DEEPEST {
-            return Err(Error::new(
-                self.here(),
-                format!("this is nested too deeply: the limit is {DEEPEST} levels"),
-            ));
+            return Err(Error::new(self.here(), format!("this is nested too deeply: the limit is {DEEPEST} levels")));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -178,11 +153,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    fn inside<T>(
-        &mut self,
-        within: Within,
-        parse: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
+    fn inside<T>(&mut self, within: Within, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.within;
         if outer != Within::Expectation {
             self.within = within;
@@ -202,24 +173,13 @@ impl<'a> Parser<'a> {
 
     fn expression(&mut self) -> Result<Expr> {
         if !self.is_answer() {
-            return self.joined("or", Operator::Or, |parser| {
-                parser.joined("and", Operator::And, Self::negation)
-            });
+            return self.joined("or", Operator::Or, |parser| parser.joined("and", Operator::And, Self::negation));
         }
         let sum = self.sum()?;
-        if self.eat("\\over") {
-            Expr::binary(Operator::Divide, sum, self.sum()?)
-        } else {
-            Ok(sum)
-        }
+        if self.eat("\\over") { Expr::binary(Operator::Divide, sum, self.sum()?) } else { Ok(sum) }
     }
 
-    fn joined(
-        &mut self,
-        word: &str,
-        operator: Operator,
-        part: fn(&mut Self) -> Result<Expr>,
-    ) -> Result<Expr> {
+    fn joined(&mut self, word: &str, operator: Operator, part: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
         let mut left = part(self)?;
         while self.eat(word) {
             left = Expr::binary(operator, left, part(self)?)?;
@@ -275,11 +235,7 @@ impl<'a> Parser<'a> {
         let mut left = self.signed()?;
         loop {
             let multiply = |outside| {
-                Operator::Multiply(if self.within == Within::Nothing {
-                    outside
-                } else {
-                    TwoVectors::Entrywise
-                })
+                Operator::Multiply(if self.within == Within::Nothing { outside } else { TwoVectors::Entrywise })
             };
             let operator = match self.next_text() {
                 "*" if self.is_answer() => multiply(TwoVectors::Entrywise),
@@ -320,17 +276,9 @@ impl<'a> Parser<'a> {
     }
 
     fn refuse_adjacent_numbers(&self) -> Result<()> {
-        let is_exponent = self.tokens[..self.at]
-            .iter()
-            .rev()
-            .skip(1)
-            .find(|token| !token.is("-"))
-            .is_some_and(|token| token.is("^"));
-        if !is_exponent
-            && self.tokens[self.at - 1..=self.at]
-                .iter()
-                .all(|token| token.number().is_some())
-        {
+        let is_exponent =
+            self.tokens[..self.at].iter().rev().skip(1).find(|token| !token.is("-")).is_some_and(|token| token.is("^"));
+        if !is_exponent && self.tokens[self.at - 1..=self.at].iter().all(|token| token.number().is_some()) {
             return Err(Error::new(
                 self.here(),
                 "two numbers stand side by side; put an operator or a comma between them",
@@ -373,15 +321,9 @@ impl<'a> Parser<'a> {
             Kind::Mark("|" | "‖") => Self::barred,
             Kind::Mark("⟨" | "<") => Self::inner_product,
             Kind::Mark("∑") => Self::summation,
-            Kind::Mark("\\frac") => {
-                |parser, _| Expr::binary(Operator::Divide, parser.atom()?, parser.atom()?)
-            }
-            Kind::Mark("\\sqrt") => {
-                |parser, token| Expr::built_in("sqrt", vec![parser.atom()?], token.span.clone())
-            }
-            Kind::Mark("\\bar") => {
-                |parser, token| Expr::built_in("mean", vec![parser.atom()?], token.span.clone())
-            }
+            Kind::Mark("\\frac") => |parser, _| Expr::binary(Operator::Divide, parser.atom()?, parser.atom()?),
+            Kind::Mark("\\sqrt") => |parser, token| Expr::built_in("sqrt", vec![parser.atom()?], token.span.clone()),
+            Kind::Mark("\\bar") => |parser, token| Expr::built_in("mean", vec![parser.atom()?], token.span.clone()),
             Kind::Mark(_) | Kind::Unknown => return Err(self.unexpected()),
         };
         self.at += 1;

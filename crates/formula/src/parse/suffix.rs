@@ -52,14 +52,7 @@ impl Parser<'_> {
                 }
                 [caret, ..] if caret.is_any(&["^", ".^"]) => {
                     self.at += 1;
-                    self.raised(
-                        operand,
-                        if caret.is("^") {
-                            Operator::Power
-                        } else {
-                            Operator::PowerOfEntries
-                        },
-                    )?
+                    self.raised(operand, if caret.is("^") { Operator::Power } else { Operator::PowerOfEntries })?
                 }
                 [dagger, ..] if dagger.is("†") => {
                     self.at += 1;
@@ -67,11 +60,7 @@ impl Parser<'_> {
                 }
                 [percent, ..] if percent.is("%") && self.is_answer() => {
                     self.at += 1;
-                    Expr::binary(
-                        Operator::Divide,
-                        operand,
-                        Expr::whole(100, percent.span.clone())?,
-                    )?
+                    Expr::binary(Operator::Divide, operand, Expr::whole(100, percent.span.clone())?)?
                 }
                 [dot, name, ..] if dot.is(".") && name.word().is_some_and(is_method) => {
                     self.at += 2;
@@ -79,10 +68,7 @@ impl Parser<'_> {
                 }
                 [open, ..] if open.is("[") && self.is_index() => self.indexed(operand)?,
                 [underscore, ..] if underscore.is("_") => {
-                    return Err(Error::new(
-                        self.here(),
-                        "this subscript has no meaning here",
-                    ));
+                    return Err(Error::new(self.here(), "this subscript has no meaning here"));
                 }
                 _ => return Ok(operand),
             };
@@ -91,13 +77,7 @@ impl Parser<'_> {
     }
 
     fn is_t(&self, token: &Token) -> bool {
-        token.is_any(&["T", "t", "top"])
-            && !self
-                .source
-                .vocabulary
-                .symbols
-                .iter()
-                .any(|symbol| token.is(symbol))
+        token.is_any(&["T", "t", "top"]) && !self.source.vocabulary.symbols.iter().any(|symbol| token.is(symbol))
     }
 
     /// The `T` of `XTX`.
@@ -105,10 +85,7 @@ impl Parser<'_> {
         self.is_answer()
             && self.is_touching()
             && self.peek().is_some_and(|next| self.is_t(next))
-            && !self
-                .rest()
-                .get(1)
-                .is_some_and(|after| after.is("(") && self.next_text() == "t")
+            && !self.rest().get(1).is_some_and(|after| after.is("(") && self.next_text() == "t")
     }
 
     /// On paper `η[g + θ]` is a product, so in an answer only a plain number is an index.
@@ -120,24 +97,15 @@ impl Parser<'_> {
     fn indexed(&mut self, operand: Expr) -> Result<Expr> {
         let indices = self.arguments()?;
         if indices.is_empty() {
-            return Err(Error::new(
-                self.since(operand.span.start),
-                "the index is missing",
-            ));
+            return Err(Error::new(self.since(operand.span.start), "the index is missing"));
         }
-        indices.into_iter().try_fold(operand, |operand, index| {
-            Expr::binary(Operator::Index, operand, index)
-        })
+        indices.into_iter().try_fold(operand, |operand, index| Expr::binary(Operator::Index, operand, index))
     }
 
     /// Inside an expectation each symbol is one number, and its own transpose.
     fn transposed(&self, operand: Expr) -> Result<Expr> {
         let start = operand.span.start;
-        if self.within == Within::Expectation {
-            Ok(operand)
-        } else {
-            self.built_in("transpose", vec![operand], start)
-        }
+        if self.within == Within::Expectation { Ok(operand) } else { self.built_in("transpose", vec![operand], start) }
     }
 
     /// The functions that the next superscript stands for, innermost first, and its length.
@@ -162,12 +130,10 @@ impl Parser<'_> {
         };
         self.at += length;
         let start = base.span.start;
-        functions
-            .iter()
-            .try_fold(base, |operand, &name| match name {
-                "transpose" => self.transposed(operand),
-                _ => self.built_in(name, vec![operand], start),
-            })
+        functions.iter().try_fold(base, |operand, &name| match name {
+            "transpose" => self.transposed(operand),
+            _ => self.built_in(name, vec![operand], start),
+        })
     }
 
     /// Powers group to the right, but `A^-1^T` is the transpose of an inverse.
@@ -188,11 +154,7 @@ impl Parser<'_> {
         match name.text() {
             "T" => return self.transposed(receiver),
             // `λ.I` is a product, and numpy's `(..).I` an inverse.
-            "I" if matches!(
-                receiver.node,
-                Node::Binary(Operator::Add | Operator::Subtract, ..)
-            ) =>
-            {
+            "I" if matches!(receiver.node, Node::Binary(Operator::Add | Operator::Subtract, ..)) => {
                 return self.built_in("inv", vec![receiver], start);
             }
             "I" => {
@@ -205,18 +167,12 @@ impl Parser<'_> {
             "shape" => return self.built_in("size", vec![receiver], start),
             "map" => return self.mapped(receiver),
             unchanging if UNCHANGING.contains(&unchanging) => {
-                self.at += script(self.rest())
-                    .filter(|_| is_called)
-                    .map_or(0, |(_, length)| length);
+                self.at += script(self.rest()).filter(|_| is_called).map_or(0, |(_, length)| length);
                 return Ok(receiver);
             }
             _ => {}
         }
-        let others = if is_called {
-            self.arguments()?
-        } else {
-            Vec::new()
-        };
+        let others = if is_called { self.arguments()? } else { Vec::new() };
         let (function, receiver) = match name.text() {
             "scale" => ("multiply", receiver),
             "tr_mul" => ("dot", self.transposed(receiver)?),
@@ -236,31 +192,15 @@ impl Parser<'_> {
     /// `.map(f64::abs)` or `.map(|t| t * t)`, whose `t` stands for all the entries at once.
     fn mapped(&mut self, receiver: Expr) -> Result<Expr> {
         let start = receiver.span.start;
-        let refusal = Error::new(
-            self.here(),
-            "write `map` with a function's name, or as `map(|t| ...)`",
-        );
+        let refusal = Error::new(self.here(), "write `map` with a function's name, or as `map(|t| ...)`");
         let (inside, length) = script(self.rest()).ok_or(refusal.clone())?;
         self.at += length;
         match inside {
-            [function] => self.built_in(
-                as_built_in(function.text()).ok_or(refusal)?,
-                vec![receiver],
-                start,
-            ),
-            [open, entry, close, body @ ..]
-                if open.is("|") && close.is("|") && !body.is_empty() =>
-            {
-                let definitions =
-                    [self.definitions, &[(entry.text().into(), Ok(receiver))]].concat();
-                let mut inner = Parser {
-                    definitions: &definitions,
-                    tokens: body,
-                    at: 0,
-                    within: Within::Sum,
-                    closer: "",
-                    ..*self
-                };
+            [function] => self.built_in(as_built_in(function.text()).ok_or(refusal)?, vec![receiver], start),
+            [open, entry, close, body @ ..] if open.is("|") && close.is("|") && !body.is_empty() => {
+                let definitions = [self.definitions, &[(entry.text().into(), Ok(receiver))]].concat();
+                let mut inner =
+                    Parser { definitions: &definitions, tokens: body, at: 0, within: Within::Sum, closer: "", ..*self };
                 let mapped = inner.deeper(Parser::all);
                 self.copied_nodes = inner.copied_nodes;
                 mapped

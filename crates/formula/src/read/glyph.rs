@@ -5,9 +5,8 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// From α, with the final sigma in its place.
 const GREEK: [&str; 25] = [
-    "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa",
-    "lambda", "mu", "nu", "xi", "omicron", "pi", "rho", "sigma", "sigma", "tau", "upsilon", "phi",
-    "chi", "psi", "omega",
+    "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi",
+    "omicron", "pi", "rho", "sigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
 ];
 pub const MACRON: char = '\u{304}';
 
@@ -35,12 +34,7 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
     let mut characters = text.char_indices().peekable();
     let mut level = None;
     while let Some((at, character)) = characters.next() {
-        let mut push = |plain: char| {
-            glyphs.push(Glyph {
-                plain,
-                span: at..at + character.len_utf8(),
-            })
-        };
+        let mut push = |plain: char| glyphs.push(Glyph { plain, span: at..at + character.len_utf8() });
         let previous = std::mem::replace(&mut level, script_of(character));
         if let Some(mark) = level.filter(|_| level != previous) {
             [mark, '{'].into_iter().for_each(&mut push);
@@ -50,9 +44,7 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
             '¼'..='¾' | '⅐'..='⅞' => {
                 let mut fraction = String::new();
                 decompose_compatible(character, |part| fraction.push(part));
-                format!("\\frac{{{}}}", fraction.replace('⁄', "}{"))
-                    .chars()
-                    .for_each(&mut push);
+                format!("\\frac{{{}}}", fraction.replace('⁄', "}{")).chars().for_each(&mut push);
             }
             // Decomposing would leave `=` and a stroke.
             '≠' => push(character),
@@ -67,9 +59,7 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
 
 fn script_of(character: char) -> Option<char> {
     match character {
-        '²' | '³' | '¹' | '⁰'..='ⁿ' | 'ᴬ'..='ᵡ' | 'ᶜ'..='ᶿ' | 'ʰ'..='ʸ' | 'ˡ'..='ˣ' => {
-            Some('^')
-        }
+        '²' | '³' | '¹' | '⁰'..='ⁿ' | 'ᴬ'..='ᵡ' | 'ᶜ'..='ᶿ' | 'ʰ'..='ʸ' | 'ˡ'..='ˣ' => Some('^'),
         '₀'..='ₜ' | 'ᵢ'..='ᵪ' | 'ⱼ' => Some('_'),
         _ => None,
     }

@@ -42,8 +42,8 @@ pub fn command(name: &str) -> Option<Command> {
         "rangle" => Mark("⟩"),
         "_" => Mark("_"),
         "%" => Mark("%"),
-        "leftarrow" | "gets" | "longleftarrow" | "Leftarrow" | "to" | "rightarrow" | "mapsto"
-        | "coloneqq" | "equiv" | "triangleq" | "approx" | "simeq" | "sim" => Mark("="),
+        "leftarrow" | "gets" | "longleftarrow" | "Leftarrow" | "to" | "rightarrow" | "mapsto" | "coloneqq"
+        | "equiv" | "triangleq" | "approx" | "simeq" | "sim" => Mark("="),
         "Rightarrow" | "implies" | "iff" | "Leftrightarrow" | "therefore" => Mark("⇒"),
         "le" | "leq" => Mark("<="),
         "ge" | "geq" => Mark(">="),
@@ -55,31 +55,22 @@ pub fn command(name: &str) -> Option<Command> {
         "varepsilon" => Word("epsilon"),
         "varphi" => Word("phi"),
         "left" | "right" => Command::Delimiter,
-        "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl" | "biggr"
-        | "Biggl" | "Biggr" | "displaystyle" | "textstyle" | "limits" | "nolimits" | "quad"
-        | "qquad" | "rm" | "bf" | "sf" | "it" | "nonumber" | "," | ";" | ":" | "!" | " " | "("
-        | ")" | "[" | "]" => Command::Nothing,
-        "mathbf" | "mathrm" | "mathit" | "mathsf" | "mathbb" | "mathcal" | "mathtt" | "mathop"
-        | "boldsymbol" | "bm" | "bold" | "pmb" | "text" | "textbf" | "textrm" | "textit"
-        | "textsf" | "mbox" | "operatorname" | "vec" | "hat" | "widehat" | "underline"
-        | "boxed" => Command::Font,
+        "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl" | "biggr" | "Biggl" | "Biggr"
+        | "displaystyle" | "textstyle" | "limits" | "nolimits" | "quad" | "qquad" | "rm" | "bf" | "sf" | "it"
+        | "nonumber" | "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" => Command::Nothing,
+        "mathbf" | "mathrm" | "mathit" | "mathsf" | "mathbb" | "mathcal" | "mathtt" | "mathop" | "boldsymbol"
+        | "bm" | "bold" | "pmb" | "text" | "textbf" | "textrm" | "textit" | "textsf" | "mbox" | "operatorname"
+        | "vec" | "hat" | "widehat" | "underline" | "boxed" => Command::Font,
         "begin" => Command::Begin,
         "end" => Command::End,
-        _ => Word(
-            ('α'..='ω')
-                .filter_map(greek_name)
-                .find(|letter| letter.eq_ignore_ascii_case(name))?,
-        ),
+        _ => Word(('α'..='ω').filter_map(greek_name).find(|letter| letter.eq_ignore_ascii_case(name))?),
     })
 }
 
 /// Whether a backslash in this text is LaTeX's, and not MATLAB's left division.
 pub fn is_latex(text: &str) -> bool {
     let starts_command = |after: &str| {
-        let name = after
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .next()
-            .unwrap_or_default();
+        let name = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
         command(name).is_some() || after.starts_with([')', ']', '|'])
     };
     text.contains(['{', '$']) || text.split('\\').skip(1).any(starts_command)

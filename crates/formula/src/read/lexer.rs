@@ -24,14 +24,11 @@ const RESPELT: &[(&str, &str)] = &[
     ("√", "\\sqrt"),
 ];
 /// An answer compares nothing, so all of these only lead on to what follows.
-const EQUALS: &[&str] = &[
-    "==", ":=", "<--", "<-", "<=", "->", "~=", "←", "⟵", "→", "↦", "≔", "≈", "≃", "≅", "≡",
-];
+const EQUALS: &[&str] = &["==", ":=", "<--", "<-", "<=", "->", "~=", "←", "⟵", "→", "↦", "≔", "≈", "≃", "≅", "≡"];
 /// Each comes before any mark that it starts with.
 const MARKS: &[&str] = &[
-    "==", "!=", "<=", ">=", "+=", "-=", ".*", "./", ".^", "::", "+", "-", "*", "·", "@", "/", "^",
-    "'", "_", ".", ",", ";", ":", "(", ")", "[", "]", "⟨", "⟩", "|", "‖", "=", "<", ">", "%", "∑",
-    "∇", "†", "⇒",
+    "==", "!=", "<=", ">=", "+=", "-=", ".*", "./", ".^", "::", "+", "-", "*", "·", "@", "/", "^", "'", "_", ".", ",",
+    ";", ":", "(", ")", "[", "]", "⟨", "⟩", "|", "‖", "=", "<", ">", "%", "∑", "∇", "†", "⇒",
 ];
 
 struct Lexer {
@@ -50,16 +47,9 @@ struct Lexer {
 
 pub fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token>> {
     let is_answer = dialect == Dialect::Answer;
-    let longest = if is_answer {
-        LONGEST_ANSWER
-    } else {
-        LONGEST_SPEC
-    };
+    let longest = if is_answer { LONGEST_ANSWER } else { LONGEST_SPEC };
     if let Some((at, _)) = text.char_indices().nth(longest) {
-        return Err(Error::new(
-            at..text.len(),
-            format!("this is too long: the limit is {longest} characters"),
-        ));
+        return Err(Error::new(at..text.len(), format!("this is too long: the limit is {longest} characters")));
     }
     let glyphs = glyphs(text);
     let mut lexer = Lexer {
@@ -96,11 +86,7 @@ impl Lexer {
     }
 
     fn eat_while(&mut self, is_wanted: impl Fn(char) -> bool) -> String {
-        let run: Vec<char> = self.characters[self.at..]
-            .iter()
-            .copied()
-            .take_while(|&c| is_wanted(c))
-            .collect();
+        let run: Vec<char> = self.characters[self.at..].iter().copied().take_while(|&c| is_wanted(c)).collect();
         self.at += run.len();
         run.into_iter().collect()
     }
@@ -127,8 +113,7 @@ impl Lexer {
             self.eat_while(|c| c != '\n');
         } else if self.eat("=>") {
             self.mark("⇒");
-        } else if EQUALS.iter().any(|equals| self.eat(equals)) || (!self.is_latex && self.eat("~"))
-        {
+        } else if EQUALS.iter().any(|equals| self.eat(equals)) || (!self.is_latex && self.eat("~")) {
             self.mark("=");
         } else if self.open_matrices > 0 && self.eat("&") {
             self.mark(",");
@@ -175,13 +160,9 @@ impl Lexer {
             '∞' => self.push(Kind::Word("inf".into())),
             MACRON if self.follows(|token| token.word().is_some()) => {
                 let last = self.tokens.len() - 1;
-                self.tokens.insert(
-                    last,
-                    Token::new(Kind::Mark("\\bar"), self.tokens[last].span.clone()),
-                );
+                self.tokens.insert(last, Token::new(Kind::Mark("\\bar"), self.tokens[last].span.clone()));
             }
-            _ => self
-                .push(greek_name(character).map_or(Kind::Unknown, |name| Kind::Word(name.into()))),
+            _ => self.push(greek_name(character).map_or(Kind::Unknown, |name| Kind::Word(name.into()))),
         }
     }
 
@@ -204,9 +185,7 @@ impl Lexer {
         match command(&name) {
             Some(command) => self.command(command),
             None if self.is_latex && name.starts_with(is_letter) => self.push(Kind::Word(name)),
-            None if crate::eval::built_in(&name).is_some()
-                && !self.follows(|token| token.is(")")) =>
-            {
+            None if crate::eval::built_in(&name).is_some() && !self.follows(|token| token.is(")")) => {
                 self.push(Kind::Word(name))
             }
             None => {
@@ -264,16 +243,10 @@ impl Lexer {
         }
         match name.as_str() {
             "array" | "matrix" | "pmatrix" | "bmatrix" | "Bmatrix" | "smallmatrix" => {
-                self.open_matrices = if begins {
-                    self.open_matrices + 1
-                } else {
-                    self.open_matrices.saturating_sub(1)
-                };
+                self.open_matrices = if begins { self.open_matrices + 1 } else { self.open_matrices.saturating_sub(1) };
                 self.mark(if begins { "[" } else { "]" });
             }
-            _ if ["align", "equation", "gather", "split"]
-                .iter()
-                .any(|kind| name.starts_with(kind)) => {}
+            _ if ["align", "equation", "gather", "split"].iter().any(|kind| name.starts_with(kind)) => {}
             _ => self.push(Kind::Unknown),
         }
     }

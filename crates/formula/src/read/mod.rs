@@ -32,11 +32,7 @@ pub struct Token {
 
 impl Token {
     pub fn new(kind: Kind, span: Span) -> Self {
-        Self {
-            kind,
-            span,
-            is_labelled: false,
-        }
+        Self { kind, span, is_labelled: false }
     }
 
     /// The spelling of a word or a mark, and else nothing.
@@ -81,9 +77,7 @@ impl Token {
 
     /// Whether an operand can end here.
     pub fn ends_operand(&self) -> bool {
-        !matches!(self.kind, Kind::Mark(_))
-            || self.closes()
-            || self.is_any(&["'", "|", "‖", "%", "†"])
+        !matches!(self.kind, Kind::Mark(_)) || self.closes() || self.is_any(&["'", "|", "‖", "%", "†"])
     }
 
     pub fn touches(&self, next: &Self) -> bool {
@@ -111,19 +105,14 @@ pub fn outside_brackets(tokens: &[Token], is_wanted: impl Fn(&Token) -> bool) ->
         depth = (depth + usize::from(token.opens())).saturating_sub(token.closes().into());
         depth == 0 && is_wanted(token)
     };
-    (0..tokens.len())
-        .filter(|&at| is_found(&tokens[at]))
-        .collect()
+    (0..tokens.len()).filter(|&at| is_found(&tokens[at])).collect()
 }
 
 /// The runs of tokens between those at `cuts`.
 pub fn between<'a>(tokens: &'a [Token], cuts: &[usize]) -> Vec<&'a [Token]> {
     let starts = std::iter::once(0).chain(cuts.iter().map(|cut| cut + 1));
     let ends = cuts.iter().copied().chain([tokens.len()]);
-    starts
-        .zip(ends)
-        .map(|(start, end)| &tokens[start..end])
-        .collect()
+    starts.zip(ends).map(|(start, end)| &tokens[start..end]).collect()
 }
 
 /// Moves `at` past `text`, if that comes next.

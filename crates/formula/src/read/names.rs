@@ -7,8 +7,8 @@ use crate::vocabulary::Meaning;
 
 /// Modules and types that a function's name may follow.
 const NAMESPACES: &[&str] = &[
-    "np", "numpy", "jnp", "linalg", "la", "LA", "scipy", "sp", "torch", "math", "na", "nalgebra",
-    "DMatrix", "DVector", "f64",
+    "np", "numpy", "jnp", "linalg", "la", "LA", "scipy", "sp", "torch", "math", "na", "nalgebra", "DMatrix", "DVector",
+    "f64",
 ];
 /// Subscripts that say "before the step".
 const OLD: &[&str] = &["old", "prev", "previous", "cur", "curr", "current"];
@@ -24,23 +24,11 @@ struct Names<'a> {
 }
 
 /// Rewrites an answer's tokens so that each word is one name.
-pub fn untangle(
-    typed: &[Token],
-    vocabulary: &Vocabulary,
-    defined: &[&str],
-    step: Option<&str>,
-) -> Vec<Token> {
-    let names = Names {
-        vocabulary,
-        defined,
-        step,
-    };
+pub fn untangle(typed: &[Token], vocabulary: &Vocabulary, defined: &[&str], step: Option<&str>) -> Vec<Token> {
+    let names = Names { vocabulary, defined, step };
     let mut spellings: Vec<(Vec<Token>, &str)> = (vocabulary.spellings.iter())
         .filter_map(|(spelling, symbol)| {
-            Some((
-                names.separate(&tokens(spelling, Dialect::Answer).ok()?),
-                symbol.as_str(),
-            ))
+            Some((names.separate(&tokens(spelling, Dialect::Answer).ok()?), symbol.as_str()))
         })
         .filter(|(spelling, _)| !spelling.is_empty())
         .collect();
@@ -56,10 +44,7 @@ pub fn untangle(
 }
 
 /// Offers `rule` each place in turn. It says how many tokens it has replaced, if any.
-fn rewrite(
-    mut rest: &[Token],
-    rule: impl Fn(&[Token], &mut Vec<Token>) -> Option<usize>,
-) -> Vec<Token> {
+fn rewrite(mut rest: &[Token], rule: impl Fn(&[Token], &mut Vec<Token>) -> Option<usize>) -> Vec<Token> {
     let mut out = Vec::with_capacity(rest.len());
     while let Some(first) = rest.first() {
         let taken = rule(rest, &mut out).unwrap_or_else(|| {
@@ -72,10 +57,7 @@ fn rewrite(
 }
 
 fn merged(tokens: &[Token], name: &str) -> Token {
-    Token::new(
-        Kind::Word(name.into()),
-        tokens[0].span.start..tokens[tokens.len() - 1].span.end,
-    )
+    Token::new(Kind::Word(name.into()), tokens[0].span.start..tokens[tokens.len() - 1].span.end)
 }
 
 /// How many tokens at the start mean nothing in a formula: `np.`, `as f64`, `::<f64>`.
@@ -92,11 +74,7 @@ fn code_noise(tokens: &[Token]) -> Option<usize> {
 
 impl Names<'_> {
     fn meaning(&self, name: &str) -> Option<Meaning<'_>> {
-        let own = self
-            .defined
-            .iter()
-            .find(|own| **own == name)
-            .map(|own| Meaning::Symbol(own));
+        let own = self.defined.iter().find(|own| **own == name).map(|own| Meaning::Symbol(own));
         own.or_else(|| self.vocabulary.meaning(name, Dialect::Answer))
     }
 
@@ -115,13 +93,9 @@ impl Names<'_> {
                 return Some(length);
             }
             let word = rest[0].word()?;
-            let is_method =
-                out.last().is_some_and(|last| last.is(".")) && crate::parse::is_method(word);
+            let is_method = out.last().is_some_and(|last| last.is(".")) && crate::parse::is_method(word);
             let after_underscore = out.last().is_some_and(|last| last.is("_"));
-            out.extend(
-                self.split(&rest[0], after_underscore)
-                    .filter(|_| !is_method)?,
-            );
+            out.extend(self.split(&rest[0], after_underscore).filter(|_| !is_method)?);
             Some(1)
         });
         rewrite(&split, |rest, out| self.take_off_label(rest, out))
@@ -138,11 +112,7 @@ impl Names<'_> {
             if index > 0 {
                 pieces.push("_");
             }
-            if is_subscript
-                && part.len() > 1
-                && !OLD.contains(&part)
-                && self.meaning(part).is_none()
-            {
+            if is_subscript && part.len() > 1 && !OLD.contains(&part) && self.meaning(part).is_none() {
                 pieces.push(&part[..1]);
                 part = &part[1..];
             } else if is_subscript {
@@ -161,22 +131,9 @@ impl Names<'_> {
                 _ if piece == "_" => Kind::Mark("_"),
                 _ => Kind::Word(piece.into()),
             };
-            Token::new(
-                kind,
-                if is_verbatim {
-                    start - piece.len()..start
-                } else {
-                    token.span.clone()
-                },
-            )
+            Token::new(kind, if is_verbatim { start - piece.len()..start } else { token.span.clone() })
         };
-        Some(
-            pieces
-                .into_iter()
-                .filter(|piece| !piece.is_empty())
-                .map(to_token)
-                .collect(),
-        )
+        Some(pieces.into_iter().filter(|piece| !piece.is_empty()).map(to_token).collect())
     }
 
     /// The fewest known names that spell `word`.
@@ -184,8 +141,7 @@ impl Names<'_> {
         // A digit at the end, as in `x2`, may be a lost power or a lost index.
         let is_factor = |start: usize, end: usize| {
             let piece = &word[start..end];
-            let is_inner_digit =
-                piece.len() == 1 && end < word.len() && piece.as_bytes()[0].is_ascii_digit();
+            let is_inner_digit = piece.len() == 1 && end < word.len() && piece.as_bytes()[0].is_ascii_digit();
             is_inner_digit || piece == "T" || (piece != "e" && self.meaning(piece).is_some())
         };
         // For each start, the fewest pieces from there on and where the first one ends.
@@ -193,11 +149,8 @@ impl Names<'_> {
         best[word.len()] = Some((0, word.len()));
         for start in (0..word.len()).rev() {
             let ends = (start + 1..=word.len().min(start + LONGEST_NAME)).rev();
-            let ways = ends.filter_map(|end| {
-                best[end]
-                    .filter(|_| is_factor(start, end))
-                    .map(|(count, _)| (count + 1, end))
-            });
+            let ways =
+                ends.filter_map(|end| best[end].filter(|_| is_factor(start, end)).map(|(count, _)| (count + 1, end)));
             best[start] = ways.min_by_key(|&(count, _)| count);
         }
         let (mut pieces, mut start) = (Vec::new(), 0);
@@ -219,17 +172,14 @@ impl Names<'_> {
             _ => return None,
         };
         if let ("_", [only]) = (mark.text(), inside) {
-            let subscript = only
-                .number()
-                .map_or(only.text().into(), |numeral| numeral.value.to_string());
+            let subscript = only.number().map_or(only.text().into(), |numeral| numeral.value.to_string());
             let joined = format!("{}_{subscript}", name.text());
             if self.meaning(&joined).is_some() {
                 out.push(merged(&rest[..length], &joined));
                 return Some(length);
             }
         }
-        if mark.is("_") && (name.is("∇") || self.meaning(name.text()) == Some(Meaning::Expectation))
-        {
+        if mark.is("_") && (name.is("∇") || self.meaning(name.text()) == Some(Meaning::Expectation)) {
             out.push(name.clone());
             return Some(length);
         }
@@ -245,10 +195,7 @@ impl Names<'_> {
             _ => is_free,
         };
         (is_label && self.is_symbol(name.text())).then(|| {
-            out.push(Token {
-                is_labelled: true,
-                ..merged(&rest[..length], name.text())
-            });
+            out.push(Token { is_labelled: true, ..merged(&rest[..length], name.text()) });
             length
         })
     }
@@ -261,7 +208,5 @@ fn label_of(tokens: &[Token]) -> Option<&str> {
         [letter, minus, one] if minus.is("-") && one.is_number(1.0) => letter,
         _ => return None,
     };
-    letter
-        .word()
-        .filter(|word| ["i", "j", "k", "n", "t"].contains(word) || OLD.contains(word))
+    letter.word().filter(|word| ["i", "j", "k", "n", "t"].contains(word) || OLD.contains(word))
 }

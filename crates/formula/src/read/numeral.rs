@@ -17,10 +17,7 @@ impl Cursor<'_> {
     }
 
     fn digits(&mut self) -> String {
-        let digits: String = self.characters[self.at..]
-            .iter()
-            .take_while(|c| c.is_ascii_digit())
-            .collect();
+        let digits: String = self.characters[self.at..].iter().take_while(|c| c.is_ascii_digit()).collect();
         self.at += digits.len();
         digits
     }
@@ -41,21 +38,14 @@ impl Cursor<'_> {
     }
 
     fn repetend(&mut self) -> Option<String> {
-        let brackets = [
-            ("(", ")"),
-            ("\\overline{", "}"),
-            ("\\bar{", "}"),
-            ("\\dot{", "}"),
-        ];
+        let brackets = [("(", ")"), ("\\overline{", "}"), ("\\bar{", "}"), ("\\dot{", "}")];
         let (_, close) = brackets.into_iter().find(|(open, _)| self.eat(open))?;
         let digits = self.digits();
         (!digits.is_empty() && self.eat(close)).then_some(digits)
     }
 
     fn exponent(&mut self) -> Option<String> {
-        let sign = ["e-", "E-", "e+", "E+", "e", "E"]
-            .into_iter()
-            .find(|sign| self.eat(sign))?;
+        let sign = ["e-", "E-", "e+", "E+", "e", "E"].into_iter().find(|sign| self.eat(sign))?;
         let digits = self.digits();
         (!digits.is_empty()).then(|| format!("{sign}{digits}"))
     }
@@ -78,10 +68,7 @@ pub fn read(characters: &[char]) -> Option<(Numeral, usize)> {
         cursor.attempt(Cursor::repetend)
     };
     fraction += &repetend.unwrap_or_default().repeat(REPEATED_DIGITS);
-    let is_cut = has_point
-        && ["...", "..", "\\ldots", "\\dots", "\\cdots"]
-            .iter()
-            .any(|dots| cursor.eat(dots));
+    let is_cut = has_point && ["...", "..", "\\ldots", "\\dots", "\\cdots"].iter().any(|dots| cursor.eat(dots));
     let exponent = cursor.attempt(Cursor::exponent).unwrap_or_default();
     let _ = cursor.eat("_f64") || cursor.eat("f64");
     let numeral = Numeral {

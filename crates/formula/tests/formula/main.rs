@@ -34,10 +34,7 @@ impl Inputs {
 
 impl Scope for Inputs {
     fn symbol(&self, name: &str) -> Option<Value> {
-        self.0
-            .iter()
-            .find(|(symbol, _)| symbol == name)
-            .map(|(_, value)| value.clone())
+        self.0.iter().find(|(symbol, _)| symbol == name).map(|(_, value)| value.clone())
     }
 
     fn call(&mut self, _: &str, arguments: Vec<Value>) -> Result<Value, String> {
@@ -48,11 +45,7 @@ impl Scope for Inputs {
 fn is_close(got: &Value, expected: &Value) -> bool {
     let (got, expected) = (got.numbers(), expected.numbers());
     let scale = expected.iter().fold(1.0, |scale, x| x.abs().max(scale));
-    got.len() == expected.len()
-        && got
-            .iter()
-            .zip(&expected)
-            .all(|(a, b)| (a - b).abs() <= 1e-9 * scale)
+    got.len() == expected.len() && got.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= 1e-9 * scale)
 }
 
 /// Fails with every case that `fault` finds something wrong with.

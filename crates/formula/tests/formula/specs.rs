@@ -75,10 +75,7 @@ fn each_operator_and_function_gives_its_value_and_type() {
         ("vcat(slice(X, 0, 1), slice(X, 1, 3)) == X", "true"),
         ("vcat([0], y, 1)", "[0.0, 4.0, 2.0, 5.0, 1.0]"),
         ("columns(X, 1, 2)", "[[6.0], [1.0], [4.0]]"),
-        (
-            "sort(vcat(range(2, 4), slice(range(5), 0, 1)))",
-            "[0, 2, 3]",
-        ),
+        ("sort(vcat(range(2, 4), slice(range(5), 0, 1)))", "[0, 2, 3]"),
         ("sort(y)", "[2.0, 4.0, 5.0]"),
         ("linspace(0, 1, 3)", "[0.0, 0.5, 1.0]"),
         ("logspace(0, 2, 3)", "[1.0, 10.0, 100.0]"),
@@ -92,17 +89,9 @@ fn each_operator_and_function_gives_its_value_and_type() {
 #[test]
 fn the_tutorials_line_comes_out_of_every_solver() {
     let line = Value::from(vec![77.0 / 38.0, 17.0 / 38.0]);
-    each(
-        [
-            "inv(X'X) X'y",
-            "(X'X)^-1 X'y",
-            "pinv(X) y",
-            "solve(X, y)",
-            "solve(X'X, X'y)",
-            "pinv(X')' y",
-        ],
-        |text| (!is_close(&inputs().spec(text).unwrap(), &line)).then(|| text.into()),
-    );
+    each(["inv(X'X) X'y", "(X'X)^-1 X'y", "pinv(X) y", "solve(X, y)", "solve(X'X, X'y)", "pinv(X')' y"], |text| {
+        (!is_close(&inputs().spec(text).unwrap(), &line)).then(|| text.into())
+    });
 }
 
 #[test]
@@ -117,15 +106,10 @@ fn every_matrix_of_ones_has_rank_one_and_its_pseudo_inverse() {
 #[test]
 fn a_small_ill_conditioned_inverse_keeps_its_digits() {
     let mut inputs = Inputs::new(&[("X", "[[3, -2, 1, 2.5]]"), ("y", "[4]")]);
-    let gap = inputs
-        .spec("norm(inv(X'X + 1e-4 I) X'y - X' inv(X X' + 1e-4 I) y)")
-        .unwrap();
+    let gap = inputs.spec("norm(inv(X'X + 1e-4 I) X'y - X' inv(X X' + 1e-4 I) y)").unwrap();
     assert!(gap.as_number().unwrap() < 1e-9, "{gap}");
     assert_eq!(inputs.spec("cond(X'X)"), Ok(Value::Float(f64::INFINITY)));
-    assert!(is_close(
-        &inputs.spec("cond([[0, 5], [-0.5, 0]])").unwrap(),
-        &Value::Float(10.0)
-    ));
+    assert!(is_close(&inputs.spec("cond([[0, 5], [-0.5, 0]])").unwrap(), &Value::Float(10.0)));
 }
 
 #[test]
@@ -163,39 +147,25 @@ fn an_authors_mistake_gets_its_place_and_reason() {
     ];
     each(cases, |(text, place, reason)| {
         let error = inputs().spec(text).unwrap_err();
-        (&text[error.span.clone()] != place || !error.message.contains(reason))
-            .then(|| error.caret(text))
+        (&text[error.span.clone()] != place || !error.message.contains(reason)).then(|| error.caret(text))
     });
 }
 
 #[test]
 fn a_comparison_splits_into_sides_that_survive_storage() {
-    let formula = Formula::parse(
-        " (core.pair(y, N))[0]  <=  (N + X X) ",
-        &inputs().vocabulary(),
-    )
-    .unwrap();
+    let formula = Formula::parse(" (core.pair(y, N))[0]  <=  (N + X X) ", &inputs().vocabulary()).unwrap();
     let formula: Formula = postcard::from_bytes(&postcard::to_stdvec(&formula).unwrap()).unwrap();
     let (left, relation, right) = formula.as_comparison().unwrap();
-    assert_eq!(
-        (left.text(), relation, right.text()),
-        ("(core.pair(y, N))[0]", Relation::AtMost, "(N + X X)")
-    );
+    assert_eq!((left.text(), relation, right.text()), ("(core.pair(y, N))[0]", Relation::AtMost, "(N + X X)"));
     assert_eq!(left.calls(), ["core.pair"]);
     assert_eq!(right.symbols(), ["N", "X"]);
-    assert_eq!(
-        &right.text()[right.eval(&mut inputs()).unwrap_err().span],
-        "X X"
-    );
+    assert_eq!(&right.text()[right.eval(&mut inputs()).unwrap_err().span], "X X");
 }
 
 #[test]
 fn a_symbol_shadows_a_built_in_until_it_is_called() {
     let mut inputs = Inputs::new(&[("rows", "4"), ("I", "2")]);
-    assert_eq!(
-        inputs.spec("rows I + rows(ones(rows, 1))"),
-        Ok(Value::Int(12))
-    );
+    assert_eq!(inputs.spec("rows I + rows(ones(rows, 1))"), Ok(Value::Int(12)));
 }
 
 #[test]
@@ -208,11 +178,7 @@ fn a_literal_gives_back_what_was_written() {
         "(true, None, Some((1)), ())",
         r#""a\"\n\u{200b}é""#,
     ];
-    each(texts, |text| {
-        (literal(text).map(|value| value.exact()).as_deref() != Ok(text)).then(|| text.into())
-    });
+    each(texts, |text| (literal(text).map(|value| value.exact()).as_deref() != Ok(text)).then(|| text.into()));
     assert!(matches!(literal("[[1.0], [2.0]]"), Ok(Value::Matrix(m)) if m.shape() == (2, 1)));
-    each(["", "[1, 2", "1 2", "five", &"[".repeat(10_000)], |text| {
-        literal(text).is_ok().then(|| text.into())
-    });
+    each(["", "[1, 2", "1 2", "five", &"[".repeat(10_000)], |text| literal(text).is_ok().then(|| text.into()));
 }

@@ -90,7 +90,9 @@ impl Deriving<'_> {
     fn apply(&mut self, Change { path, new, .. }: &Change) -> anyhow::Result<()> {
         match new {
             Some(text) => write(&self.course.root, path, text)?,
-            None => std::fs::remove_file(self.course.root.join(path)).with_context(|| format!("cannot remove {path}"))?,
+            None => {
+                std::fs::remove_file(self.course.root.join(path)).with_context(|| format!("cannot remove {path}"))?
+            }
         }
         println!("{} {}", if new.is_some() { "wrote" } else { "removed" }, plain(path));
         self.changed += 1;

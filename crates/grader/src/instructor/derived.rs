@@ -46,7 +46,8 @@ pub fn starters(course: &Course, exercise: &Exercise) -> Result<Vec<Change>, Pro
 pub fn snapshots(course: &Course, runner: &Runner, exercise: &Exercise) -> Result<Vec<Change>, grader_judge::Error> {
     let files = grader_judge::snapshots(runner, exercise)?;
     let orphans = snapshot::existing(exercise).filter(|file| files.iter().all(|(path, _)| *path != file.path));
-    let mut all: Vec<Change> = orphans.map(|file| Change { path: file.path.clone(), old: Some(file.text.clone()), new: None }).collect();
+    let mut all: Vec<Change> =
+        orphans.map(|file| Change { path: file.path.clone(), old: Some(file.text.clone()), new: None }).collect();
     all.extend(changes(course, files)?);
     Ok(all)
 }
@@ -77,7 +78,10 @@ impl Stamps {
     }
 
     pub fn holds_work(&self, change: &Change) -> bool {
-        change.old.as_ref().is_some_and(|old| self.0.get(&change.path) != Some(&blake3::hash(old.as_bytes()).to_string()))
+        change
+            .old
+            .as_ref()
+            .is_some_and(|old| self.0.get(&change.path) != Some(&blake3::hash(old.as_bytes()).to_string()))
     }
 
     pub fn to_text(&self) -> String {

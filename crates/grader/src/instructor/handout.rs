@@ -62,12 +62,17 @@ fn replaceable(out: &Path) -> anyhow::Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let earlier = Course::open(out).ok().filter(|course| course.settings.handout);
-    let earlier = earlier.with_context(|| format!("{} is neither empty nor a handout; choose another folder", out.display()))?;
+    let earlier =
+        earlier.with_context(|| format!("{} is neither empty nor a handout; choose another folder", out.display()))?;
     let mut paths = Vec::new();
     for exercise in earlier.select(&[])? {
         for (path, starter) in exercise.student_files()? {
             let work = Source::find(out, &format!("exercises/{path}"))?.filter(|file| file.text != starter);
-            anyhow::ensure!(work.is_none(), "someone has worked in {}/exercises/{path}; choose another folder", out.display());
+            anyhow::ensure!(
+                work.is_none(),
+                "someone has worked in {}/exercises/{path}; choose another folder",
+                out.display()
+            );
             paths.extend([format!("exercises/{path}"), format!("{CONFIG}/starters/{path}")]);
         }
         paths.push(exercise.recording_path());

@@ -34,7 +34,10 @@ pub struct Args {
 
 pub fn run(Args { id, name }: Args, context: &Context) -> anyhow::Result<Exit> {
     ensure!(is_valid_id(&id), "`{id}` cannot be an id: use letters, digits, dots and hyphens, as in 4.1");
-    ensure!(Exercise::is_valid_name(&name), "`{name}` cannot be a name: use lower-case letters, digits and underscores, and start with a letter");
+    ensure!(
+        Exercise::is_valid_name(&name),
+        "`{name}` cannot be a name: use lower-case letters, digits and underscores, and start with a letter"
+    );
     let root = context.course_root()?.unwrap_or_else(|| ".".into());
     if !root.join(CONFIG).join("course.toml").exists() {
         start_course(&root, context)?;
@@ -53,7 +56,9 @@ pub fn run(Args { id, name }: Args, context: &Context) -> anyhow::Result<Exit> {
         println!("wrote {}", fill(path));
     }
     let exit = derive::run(derive::Args { ids: vec![id.clone()], ..derive::Args::default() }, context)?;
-    println!("\nRewrite solutions/{id}/ and {CONFIG}/{id}.toml, then run `grader derive {id}` and `grader verify {id}`.");
+    println!(
+        "\nRewrite solutions/{id}/ and {CONFIG}/{id}.toml, then run `grader derive {id}` and `grader verify {id}`."
+    );
     Ok(exit)
 }
 
@@ -67,7 +72,8 @@ fn start_course(root: &Path, context: &Context) -> anyhow::Result<()> {
     let runner = context.runner()?;
     let rust = runner.toolchain().split(' ').next().unwrap_or_default();
     let grader = env!("CARGO_PKG_VERSION");
-    let settings = format!("version = {FORMAT_VERSION}\ntitle = \"Exercises\"\ngrader = \"{grader}\"\nrust = \"{rust}\"\n");
+    let settings =
+        format!("version = {FORMAT_VERSION}\ntitle = \"Exercises\"\ngrader = \"{grader}\"\nrust = \"{rust}\"\n");
     write(root, &format!("{CONFIG}/course.toml"), settings)?;
     println!("started a course in {}", plain(&root.canonicalize()?.to_string_lossy()));
     Ok(())

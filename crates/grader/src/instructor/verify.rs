@@ -55,7 +55,13 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     Ok(if found == 0 { Exit::Done } else { Exit::Failed })
 }
 
-fn prove(course: &Course, runner: &Runner, exercise: &Exercise, seeds: u64, problems: &mut Problems) -> anyhow::Result<Option<Verified>> {
+fn prove(
+    course: &Course,
+    runner: &Runner,
+    exercise: &Exercise,
+    seeds: u64,
+    problems: &mut Problems,
+) -> anyhow::Result<Option<Verified>> {
     let verified = gather(problems, grader_judge::verify(runner, exercise, seeds))?;
     let snapshots = gather(problems, derived::snapshots(course, runner, exercise))?;
     let starters = problems.note(derived::starters(course, exercise));

@@ -43,7 +43,11 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
         anstream::eprintln!("note: {}", terminal::plain(&note));
     }
     let report = results(&runner, &exercises, &submission)?;
-    terminal::print(&if arguments.json { serde_json::to_string_pretty(&report)? + "\n" } else { terminal::report(&report) })?;
+    terminal::print(&if arguments.json {
+        serde_json::to_string_pretty(&report)? + "\n"
+    } else {
+        terminal::report(&report)
+    })?;
     Ok(if report.exercises.iter().any(ExerciseResult::has_fault) {
         Exit::Fault
     } else if report.checks().any(|check| check.status.is_failure()) {
@@ -79,7 +83,9 @@ fn one_file(runner: &Runner, exercises: &[Exercise], bundle: &Bundle, path: &Pat
         _ => bundle.work(id, name),
     };
     let is_found = |work: &Work| work.code != Found::Missing || work.worksheet != Found::Missing;
-    let Some((exercise, work)) = exercises.iter().map(|exercise| (exercise, work_for(exercise))).find(|(_, work)| is_found(work)) else {
+    let Some((exercise, work)) =
+        exercises.iter().map(|exercise| (exercise, work_for(exercise))).find(|(_, work)| is_found(work))
+    else {
         anyhow::bail!("cannot tell what {} is for: give a .rs or .md file, and its exercise's id", path.display());
     };
     let mut result = grader_judge::check(runner, exercise, &work)?;

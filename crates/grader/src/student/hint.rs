@@ -60,7 +60,10 @@ pub fn advance(course: &Course, exercise: &Exercise, task: Task) -> anyhow::Resu
         lines.extend(wrapped(diagnosis, "  Likely mistake: ", YELLOW));
     }
     let obstacle = match task.check.status {
-        Status::Missing => Some(format!("{}. `grader reset {id}` restores the starter, and keeps a copy of your work.", task.check.message)),
+        Status::Missing => Some(format!(
+            "{}. `grader reset {id}` restores the starter, and keeps a copy of your work.",
+            task.check.message
+        )),
         Status::CompileError | Status::WrongSignature | Status::Unreadable | Status::Fault => {
             Some(format!("It could not be checked yet, and `grader check {id}` shows why."))
         }

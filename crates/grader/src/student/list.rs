@@ -45,9 +45,12 @@ pub fn run(context: &Context) -> anyhow::Result<Exit> {
     if report.exercises.iter().any(|result| result.hidden_remaining > 0) {
         text += "\nHidden checks will also run when your work is graded.";
     }
-    let task = next.and_then(|position| Some((position, progress::next(progress::tasks(&report.exercises[position]))?)));
+    let task =
+        next.and_then(|position| Some((position, progress::next(progress::tasks(&report.exercises[position]))?)));
     text += &match task {
-        Some((position, task)) => format!("\n{BOLD}Next:{BOLD:#} {}. Run `grader watch`.\n", task.place(&course, &exercises[position])),
+        Some((position, task)) => {
+            format!("\n{BOLD}Next:{BOLD:#} {}. Run `grader watch`.\n", task.place(&course, &exercises[position]))
+        }
         None => format!("\n{BOLD}Next:{BOLD:#} run `grader pack`, and hand in the zip.\n"),
     };
     terminal::print(&text)?;

@@ -1,7 +1,7 @@
 //! `grader pack`: writes the zip to hand in, and says what it still lacks.
 
-use super::files::{self, Backup};
 use super::check;
+use super::files::{self, Backup};
 use super::progress::{self, State};
 use crate::terminal::{self, BOLD, GREEN, RED, YELLOW, count, plain, wrapped};
 use crate::{Context, Exit};
@@ -42,7 +42,10 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
 
     // The zip is written before anything runs, so that no fault of the grader can hold up a hand-in.
     let contents = contents(&course, &exercises)?;
-    anyhow::ensure!(!contents.is_empty(), "exercises/ holds none of these exercises' files, so there is nothing to pack");
+    anyhow::ensure!(
+        !contents.is_empty(),
+        "exercises/ holds none of these exercises' files, so there is nothing to pack"
+    );
     let earlier = Backup::new(&course).replace(&out, zip(&contents)?)?;
     terminal::print(&format!("Wrote {BOLD}{}{BOLD:#} with {}.\n", files::shown(&out), count(contents.len(), "file")))?;
     if let Some(earlier) = earlier {
@@ -67,7 +70,9 @@ fn contents(course: &Course, exercises: &[Exercise]) -> anyhow::Result<Vec<(Stri
         for (path, _) in exercise.student_files()? {
             match if path.ends_with(".rs") { &work.code } else { &work.worksheet } {
                 Found::File { path: found, text } if text.contains(char::REPLACEMENT_CHARACTER) => {
-                    let remark = format!("exercises/{found} has characters that cannot be read; save it as UTF-8 and pack again.");
+                    let remark = format!(
+                        "exercises/{found} has characters that cannot be read; save it as UTF-8 and pack again."
+                    );
                     anstream::eprintln!("{}", wrapped(&remark, "warning: ", YELLOW).join("\n"));
                     contents.push((path, text.clone()));
                 }
@@ -110,7 +115,8 @@ fn shortfall(result: &ExerciseResult) -> Vec<String> {
         ("not checked", State::Unknown, None, YELLOW),
     ];
     for (label, state, is_code, style) in groups {
-        let members = tasks.iter().filter(|task| task.state == state && is_code.is_none_or(|is_code| is_code == task.is_code()));
+        let members =
+            tasks.iter().filter(|task| task.state == state && is_code.is_none_or(|is_code| is_code == task.is_code()));
         let names: Vec<&str> = members.map(|task| &*task.check.subject).collect();
         lines.extend(wrapped(&names.join(", "), &format!("  {label:<13}"), style));
     }

@@ -55,7 +55,9 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
             && path != restored
         {
             let other = plain(path);
-            terminal::print(&format!("{YELLOW}note:{YELLOW:#} exercises/{other} is checked until you write in the starter.\n"))?;
+            terminal::print(&format!(
+                "{YELLOW}note:{YELLOW:#} exercises/{other} is checked until you write in the starter.\n"
+            ))?;
         }
     }
     Ok(Exit::Done)

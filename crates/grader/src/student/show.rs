@@ -46,7 +46,9 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     };
     files::write(&out, page(&result, worksheet, &plots))?;
     terminal::print(&format!("Wrote {}\n", files::shown(&out)))?;
-    if !arguments.no_open && let Err(error) = open(&out) {
+    if !arguments.no_open
+        && let Err(error) = open(&out)
+    {
         terminal::print(&format!("Open it in your browser: none could be started ({error}).\n"))?;
     }
     Ok(if result.has_fault() { Exit::Fault } else { Exit::Done })
@@ -65,7 +67,9 @@ fn page(result: &ExerciseResult, worksheet: &str, plots: &[Plot]) -> String {
     let pieces = pieces::split(without_title(worksheet));
     // An answer's verdict stands beside its question, so the list of results leaves it out.
     let mut listed = result.clone();
-    listed.checks.retain(|check| !pieces.iter().any(|piece| matches!(piece, Piece::Answer(block) if answers(check, &block.key))));
+    listed.checks.retain(|check| {
+        !pieces.iter().any(|piece| matches!(piece, Piece::Answer(block) if answers(check, &block.key)))
+    });
     let has_worksheet = !worksheet.trim().is_empty();
     let body = html! {
         h1 { (title) }

@@ -6,12 +6,7 @@ use grader_core::{Matrix, Result, Ridge, Split, Standardizer, Vector, rmse, simu
 use grader_sheet::{Problem, numeric_columns_where, same_name};
 use std::path::Path;
 
-const PLACES: [&str; 4] = [
-    "pickup_easting",
-    "pickup_northing",
-    "dropoff_easting",
-    "dropoff_northing",
-];
+const PLACES: [&str; 4] = ["pickup_easting", "pickup_northing", "dropoff_easting", "dropoff_northing"];
 const DURATION: &str = "duration";
 /// The tutorial measures places from midtown Manhattan, which is here on the UTM grid, in km.
 const ORIGIN: [f64; 4] = [586.0, 4510.0, 586.0, 4510.0];
@@ -49,10 +44,7 @@ impl Data {
         }
         names.extend_from_slice(features);
         let mut columns = match numeric_columns_where(path, &names, |_| false) {
-            Err(error)
-                if features.is_empty()
-                    && matches!(error.problem, Problem::MissingColumn { .. }) =>
-            {
+            Err(error) if features.is_empty() && matches!(error.problem, Problem::MissingColumn { .. }) => {
                 if target.is_none() {
                     bail!("{error}\nIf these are not taxi rides, pass --target and --features.");
                 }
@@ -118,10 +110,7 @@ impl Data {
         let fit = Ridge::new(0.0).with_intercept().fit(&x, &y)?;
         Ok(Score {
             train: rmse(&fit.predict(&x)?, &y)?,
-            held: rmse(
-                &fit.predict(&design(&split.test))?,
-                &self.y.select_rows(&split.test),
-            )?,
+            held: rmse(&fit.predict(&design(&split.test))?, &self.y.select_rows(&split.test))?,
             terms: fit.theta.len() + 1,
             rank: fit.rank + 1,
         })

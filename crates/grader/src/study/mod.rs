@@ -39,12 +39,7 @@ pub struct Args {
     target: Option<String>,
     /// The columns to predict it from [default: the four coordinates of a ride or, in a file
     /// without them, all the others]
-    #[arg(
-        long,
-        value_name = "COLUMN,...",
-        value_delimiter = ',',
-        requires = "file"
-    )]
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "file")]
     features: Vec<String>,
     /// The highest order to try
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u8).range(..=30))]
@@ -79,8 +74,7 @@ impl Command {
         let report = args.study(&data).with_context(|| data.source.clone())?;
 
         if let Some(path) = &args.html {
-            std::fs::write(path, page::render(&report))
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            std::fs::write(path, page::render(&report)).with_context(|| format!("cannot write {}", path.display()))?;
             anstream::eprintln!("Wrote {}", path.display());
         }
         let text = if args.json {
@@ -102,10 +96,7 @@ impl Command {
 fn check_page_name(path: &Path) -> anyhow::Result<()> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if extension != "html" && extension != "htm" {
-        bail!(
-            "--html takes the page to write, whose name ends in .html, not {}",
-            path.display()
-        );
+        bail!("--html takes the page to write, whose name ends in .html, not {}", path.display());
     }
     Ok(())
 }
@@ -117,10 +108,7 @@ impl Args {
             Some(seed) => Split::shuffled(data.y.len(), TEST_PERCENT, VALIDATION_PERCENT, seed)?,
             None => Split::in_order(data.y.len(), TEST_PERCENT, VALIDATION_PERCENT)?,
         };
-        let study = Study {
-            max_order: self.max_order.into(),
-            lambda: self.lambda,
-        };
+        let study = Study { max_order: self.max_order.into(), lambda: self.lambda };
         check_size(data, study.max_order, split.train.len())?;
         let x = data.variables(&split)?;
         Ok(Report {
@@ -138,8 +126,7 @@ impl Args {
 fn check_size(data: &Data, order: usize, training_rows: usize) -> anyhow::Result<()> {
     let (features, rows) = (data.features.len(), data.y.len());
     let terms = |order| Monomials::count(features, order);
-    let fits =
-        |&order: &usize| terms(order).is_some_and(|t| t <= training_rows.min(Monomials::LIMIT));
+    let fits = |&order: &usize| terms(order).is_some_and(|t| t <= training_rows.min(Monomials::LIMIT));
     let Some(highest) = (0..=order).rev().find(fits) else {
         bail!("too few rows: {rows} can't be split into training, validation and test rows");
     };

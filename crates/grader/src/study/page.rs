@@ -38,20 +38,11 @@ fn curve(report: &Report) -> Markup {
         x_label: "order",
         y_label: &format!("RMSE of {}", report.data.target),
         // An order that overfits wildly would flatten the rest of the curve.
-        log_y: orders
-            .iter()
-            .all(|score| score.train > 0.0 && score.held > 0.0)
+        log_y: orders.iter().all(|score| score.train > 0.0 && score.held > 0.0)
             && orders.iter().any(|score| score.held > 3.0 * orders[0].held),
         ..Axes::default()
     };
-    plot(
-        &axes,
-        &[
-            line("train", |s| s.train),
-            line("validation", |s| s.held),
-            choice,
-        ],
-    )
+    plot(&axes, &[line("train", |s| s.train), line("validation", |s| s.held), choice])
 }
 
 fn table(section: &Section) -> Markup {

@@ -34,16 +34,10 @@ impl Report<'_> {
         } else {
             format!("The data is {}.", data.source)
         };
-        let order = (self.seed).map_or("in order".into(), |seed| {
-            format!("shuffled with seed {seed}")
-        });
+        let order = (self.seed).map_or("in order".into(), |seed| format!("shuffled with seed {seed}"));
         vec![
             source,
-            format!(
-                "Predicting {} from {}.",
-                data.target,
-                data.features.join(", ")
-            ),
+            format!("Predicting {} from {}.", data.target, data.features.join(", ")),
             format!(
                 "{} rows, {order}: {train} for training, {validation} for validation, {test} for the test.",
                 data.y.len()
@@ -62,35 +56,16 @@ impl Report<'_> {
                 format!("{error:.2e}")
             }
         };
-        let row = |name: String, score: &Score| {
-            [
-                name,
-                score.terms.to_string(),
-                number(score.train),
-                number(score.held),
-            ]
-        };
-        let Findings {
-            orders,
-            chosen_order,
-            refit,
-            ridge,
-        } = &self.findings;
+        let row =
+            |name: String, score: &Score| [name, score.terms.to_string(), number(score.train), number(score.held)];
+        let Findings { orders, chosen_order, refit, ridge } = &self.findings;
         let Study { max_order, lambda } = self.study;
-        let baseline = if self.data.are_rides() {
-            "distance and pickup"
-        } else {
-            "linear"
-        };
+        let baseline = if self.data.are_rides() { "distance and pickup" } else { "linear" };
         [
             Section {
                 title: "RMSE of each order, fitted to the training rows",
                 header: ["Order", "Terms", "Train", "Validation"],
-                rows: (orders
-                    .iter()
-                    .enumerate()
-                    .map(|(i, s)| row(i.to_string(), s)))
-                .collect(),
+                rows: (orders.iter().enumerate().map(|(i, s)| row(i.to_string(), s))).collect(),
                 chosen: Some(*chosen_order),
             },
             Section {
@@ -108,20 +83,15 @@ impl Report<'_> {
 
     /// What a reader should know before trusting the numbers.
     pub fn notes(&self) -> Vec<String> {
-        let Findings {
-            orders,
-            chosen_order,
-            ..
-        } = &self.findings;
+        let Findings { orders, chosen_order, .. } = &self.findings;
         let dependent = orders.iter().position(|score| score.rank < score.terms).map(|order| {
             format!(
                 "From order {order} on, some terms are combinations of others, as happens when a \
                  feature has few values. Of the equally good fits, the shortest was scored."
             )
         });
-        let edge = (*chosen_order == self.study.max_order).then(|| {
-            "The highest order tried was chosen, so a higher --max-order may do better.".into()
-        });
+        let edge = (*chosen_order == self.study.max_order)
+            .then(|| "The highest order tried was chosen, so a higher --max-order may do better.".into());
         dependent.into_iter().chain(edge).collect()
     }
 
@@ -144,11 +114,7 @@ impl Report<'_> {
                 });
             }
         }
-        lines.extend(
-            self.notes()
-                .iter()
-                .map(|note| format!("\n{}", textwrap::fill(note, 80))),
-        );
+        lines.extend(self.notes().iter().map(|note| format!("\n{}", textwrap::fill(note, 80))));
         lines.join("\n") + "\n"
     }
 

@@ -1,8 +1,10 @@
 //! What the commands share in writing to a terminal. Styled text is printed through `anstream`,
 //! which drops the colour where it isn't wanted.
 
+mod progress;
 mod report;
 
+pub use progress::kit_progress;
 pub use report::{report, wrapped};
 
 use anstyle::{AnsiColor, Style};

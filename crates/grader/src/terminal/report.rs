@@ -42,7 +42,11 @@ fn is_news(check: &CheckResult, above: &[CheckResult]) -> bool {
         let is_same_failure = earlier.subject == check.subject
             && check.status.is_failure()
             && (check.mistake.is_none() || check.mistake == earlier.mistake);
-        earlier.status == check.status && (is_same_failure || earlier.message == check.message && earlier.diagnosis == check.diagnosis && check.kind != Kind::Answer)
+        earlier.status == check.status
+            && (is_same_failure
+                || earlier.message == check.message
+                    && earlier.diagnosis == check.diagnosis
+                    && check.kind != Kind::Answer)
             || check.status == Status::Missing && earlier.message == check.message
     };
     !matches!(check.status, Status::NotWritten | Status::Waiting | Status::Blocked) && !above.iter().any(repeats)
@@ -122,14 +126,23 @@ fn labelled(label: &str, text: &str, style: Style) -> Vec<String> {
 pub fn wrapped(text: &str, lead: &str, style: Style) -> Vec<String> {
     let hanging = " ".repeat(display_width(lead));
     let text = plain(text);
-    let options = textwrap::Options::new(WIDTH - hanging.len()).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(WIDTH - hanging.len())
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines = textwrap::wrap(&text, options).into_iter().filter(|_| !text.is_empty());
-    lines.enumerate().map(|(row, line)| format!("{}{style}{line}{style:#}", if row == 0 { lead } else { &hanging })).collect()
+    lines
+        .enumerate()
+        .map(|(row, line)| format!("{}{style}{line}{style:#}", if row == 0 { lead } else { &hanging }))
+        .collect()
 }
 
 fn summary(result: &ExerciseResult) -> Vec<String> {
     let with_status = |status| result.checks.iter().filter(move |check| check.status == status);
-    let failure = result.checks.iter().filter(|check| check.status.is_failure()).min_by_key(|check| check.status == Status::Blocked);
+    let failure = result
+        .checks
+        .iter()
+        .filter(|check| check.status.is_failure())
+        .min_by_key(|check| check.status == Status::Blocked);
     let mut sentences = vec![format!("{} of {} points.", result.score, result.max_score)];
     let waiting: Points = with_status(Status::Waiting).map(|check| check.max_score).sum();
     if waiting > Points::ZERO {
@@ -144,7 +157,11 @@ fn summary(result: &ExerciseResult) -> Vec<String> {
     let style = if failure.is_none() && !result.has_fault() { GREEN.bold() } else { BOLD };
     let mut lines = wrapped(&sentences.join(" "), "  ", style);
     if let Some(check) = failure.filter(|check| check.status != Status::Missing) {
-        lines.extend(wrapped(&format!("`{}`. For a hint, run `grader hint {}`.", check.subject, result.id), "  Next: ", Style::new()));
+        lines.extend(wrapped(
+            &format!("`{}`. For a hint, run `grader hint {}`.", check.subject, result.id),
+            "  Next: ",
+            Style::new(),
+        ));
     }
     lines
 }

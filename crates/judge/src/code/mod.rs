@@ -2,11 +2,11 @@
 
 mod verdict;
 
+use crate::Result;
 use crate::evaluate::Evaluator;
 use crate::recording::{Check, Recording};
 use crate::staff::{Callee, Staff};
 use crate::trial::{self, Trial, first_failure};
-use crate::Result;
 use grader_course::plan::is_students;
 use grader_formula::Formula;
 use grader_report::{CheckResult, Status};
@@ -46,10 +46,12 @@ struct Hearing<'a> {
 
 /// Builds the file. If that fails and a word processor's characters are why, gives the mended text too.
 pub fn build(staff: &Staff, build: &Build) -> Result<(Program, Option<String>)> {
-    let problems = |program: &Program| build.functions.iter().filter(|function| program.problem(&function.name).is_some()).count();
+    let problems =
+        |program: &Program| build.functions.iter().filter(|function| program.problem(&function.name).is_some()).count();
     let program = staff.runner.build(build)?;
     if problems(&program) > 0 {
-        let plain = build.source.replace(['\u{a0}', '\u{202f}'], " ").replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+        let plain =
+            build.source.replace(['\u{a0}', '\u{202f}'], " ").replace(['“', '”'], "\"").replace(['‘', '’'], "'");
         if plain != build.source {
             let mended = staff.runner.build(&Build { source: &plain, ..*build })?;
             if problems(&mended) <= problems(&program) {
@@ -94,7 +96,9 @@ impl Hearing<'_> {
         let student = self.forwarding.as_mut().filter(|_| !stand_ins.is_empty()).unwrap_or(&mut self.own);
         student.session.reset_limits_with(cpu_seconds);
         let trials = trial::run(&mut self.evaluator, student, check, &check.cases)?;
-        let is_timeout = |(case, trial): (_, &Trial)| matches!(trial.status(check, case), Some(Status::TimeLimit | Status::WallLimit));
+        let is_timeout = |(case, trial): (_, &Trial)| {
+            matches!(trial.status(check, case), Some(Status::TimeLimit | Status::WallLimit))
+        };
         if check.cases.iter().zip(&trials).any(is_timeout) {
             self.out_of_time.insert(subject.clone());
         }
@@ -119,7 +123,13 @@ impl Hearing<'_> {
         let names: Vec<String> = self.recording.functions.iter().map(|function| function.name.clone()).collect();
         let uses = self.uses.get_or_insert_with(|| grader_runner::uses(self.build.source, &names));
         let subject = &check.heading.subject;
-        let direct: Vec<String> = check.claims.iter().flat_map(|claim| claim.formulas()).flat_map(Formula::calls).filter(|name| is_students(name)).collect();
+        let direct: Vec<String> = check
+            .claims
+            .iter()
+            .flat_map(|claim| claim.formulas())
+            .flat_map(Formula::calls)
+            .filter(|name| is_students(name))
+            .collect();
         let reached = direct.iter().filter_map(|function| uses.get(function)).flatten().chain(&direct);
         let calls_back = |function: &String| {
             let reaches = |from: &String, to: &String| uses.get(from).is_some_and(|used| used.contains(to));
@@ -154,8 +164,15 @@ impl Hearing<'_> {
 
     fn wrong_subjects(&self, runs: &[Run]) -> BTreeSet<String> {
         let checks = self.recording.checks.iter().zip(runs);
-        let failed = checks.filter(|(check, run)| first_failure(check, &run.trials).is_some()).map(|(check, _)| &check.heading.subject);
-        let broken = self.recording.functions.iter().map(|function| &function.name).filter(|name| self.program.problem(name).is_some());
+        let failed = checks
+            .filter(|(check, run)| first_failure(check, &run.trials).is_some())
+            .map(|(check, _)| &check.heading.subject);
+        let broken = self
+            .recording
+            .functions
+            .iter()
+            .map(|function| &function.name)
+            .filter(|name| self.program.problem(name).is_some());
         failed.chain(broken).cloned().collect()
     }
 }

@@ -39,14 +39,25 @@ impl Hearing<'_> {
     }
 
     /// Only a subject's first failure is shrunk and located, as only that one is shown in full.
-    fn failed(&mut self, check: &Check, run: &Run, position: usize, mistake: Option<usize>, is_first: bool) -> Result<CheckResult> {
+    fn failed(
+        &mut self,
+        check: &Check,
+        run: &Run,
+        position: usize,
+        mistake: Option<usize>,
+        is_first: bool,
+    ) -> Result<CheckResult> {
         let heading = &check.heading;
         let mut failing = (check.cases[position].clone(), run.trials[position].clone());
         let Some(status) = failing.1.status(check, &failing.0) else {
             return Ok(explain::result(heading, Status::Fault, "the program stopped without a verdict"));
         };
         if run.stand_ins.is_empty() && !run.culprits.is_empty() && mistake.is_none() {
-            return Ok(explain::result(heading, Status::Blocked, format!("fix {} first", explain::names(&run.culprits))));
+            return Ok(explain::result(
+                heading,
+                Status::Blocked,
+                format!("fix {} first", explain::names(&run.culprits)),
+            ));
         }
         if status == Status::NotWritten {
             return Ok(explain::result(heading, status, "not written yet"));
@@ -62,16 +73,25 @@ impl Hearing<'_> {
             Outcome::Failed(failure) => Some(explain::shorten(&failure.message, MESSAGE_CHARACTERS)),
             _ => None,
         };
-        if let Some((call, _)) = trial.left.last_call.as_ref().filter(|_| is_first && status == Status::Panicked && run.stand_ins.is_empty()) {
+        if let Some((call, _)) =
+            trial.left.last_call.as_ref().filter(|_| is_first && status == Status::Panicked && run.stand_ins.is_empty())
+        {
             explain::add_observation(&mut evidence, student.session.locate_panic(call));
         }
         if mistake.is_none() && trial.got().is_some() && check.claims[case.claim].relation == Relation::Equal {
-            let all = check.cases.iter().zip(&run.trials).filter(|(case, trial)| !trial.holds(check, case, check.tolerance));
-            let wrong = [(case, trial)].into_iter().chain(all).filter_map(|(case, trial)| trial.got().zip(trial.expected(case)));
+            let all =
+                check.cases.iter().zip(&run.trials).filter(|(case, trial)| !trial.holds(check, case, check.tolerance));
+            let wrong = [(case, trial)]
+                .into_iter()
+                .chain(all)
+                .filter_map(|(case, trial)| trial.got().zip(trial.expected(case)));
             explain::add_observation(&mut evidence, observe(&wrong.collect::<Vec<_>>()));
         }
         if !run.stand_ins.is_empty() {
-            explain::add_observation(&mut evidence, Some(format!("The solution stood in for your {}.", explain::names(&run.stand_ins))));
+            explain::add_observation(
+                &mut evidence,
+                Some(format!("The solution stood in for your {}.", explain::names(&run.stand_ins))),
+            );
         }
         // The student chooses the text of a panic and the code of an exit, and could put a hidden case in either.
         if heading.hidden && matches!(status, Status::Panicked | Status::Crashed) {
@@ -94,7 +114,9 @@ impl Hearing<'_> {
 
 fn passed(check: &Check, run: &Run) -> CheckResult {
     let shown = check.cases.iter().zip(&run.trials).filter(|_| check.show);
-    let mut lines: Vec<String> = shown.filter_map(|(case, trial)| Some(format!("{} = {}", check.claims[case.claim].left.text().trim(), trial.got()?))).collect();
+    let mut lines: Vec<String> = shown
+        .filter_map(|(case, trial)| Some(format!("{} = {}", check.claims[case.claim].left.text().trim(), trial.got()?)))
+        .collect();
     if !run.culprits.is_empty() {
         lines.push(format!("It keeps its points: it fails only because it calls {}.", explain::names(&run.culprits)));
     }
@@ -103,6 +125,11 @@ fn passed(check: &Check, run: &Run) -> CheckResult {
 
 fn seen<'a>(check: &'a Check, run: &'a Run) -> impl Iterator<Item = Seen<'a>> {
     check.cases.iter().zip(&run.trials).filter_map(|(case, trial)| {
-        Some(Seen { case, tolerance: check.tolerance, got: trial.got(), passed: trial.status(check, case)? == Status::Passed })
+        Some(Seen {
+            case,
+            tolerance: check.tolerance,
+            got: trial.got(),
+            passed: trial.status(check, case)? == Status::Passed,
+        })
     })
 }

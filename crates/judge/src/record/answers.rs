@@ -1,8 +1,8 @@
 //! Recording a written answer: the right value, and that of each known mistake.
 
 use super::Recorder;
-use crate::answers::values;
 use super::supply::Supply;
+use crate::answers::values;
 use crate::recording::{Answer, Case};
 use crate::{Result, compare};
 use grader_course::plan::{self, Form};

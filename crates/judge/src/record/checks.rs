@@ -32,7 +32,11 @@ impl<'a> Recorder<'a> {
     pub(super) fn check(&mut self, planned: &plan::Check, seed: u64, feedback: bool) -> Result<Check> {
         let claim = |claim: &plan::Claim| {
             let right = claim.right.as_ref().filter(|right| right.formula.calls().iter().any(|name| is_students(name)));
-            Claim { left: claim.left.formula.clone(), relation: claim.relation, right: right.map(|right| right.formula.clone()) }
+            Claim {
+                left: claim.left.formula.clone(),
+                relation: claim.relation,
+                right: right.map(|right| right.formula.clone()),
+            }
         };
         let mut check = Check {
             heading: planned.heading.clone(),
@@ -76,16 +80,27 @@ impl<'a> Recorder<'a> {
         for (plan::Claim { left, .. }, text) in planned.claims.iter().zip(&texts) {
             let value = self.values(left, &[&self.named_by([&left.formula], &symbols)])?.remove(0);
             if value.numbers().iter().any(|x| !x.is_finite()) {
-                return Err(self.problem(&left.span, format!("the solution gives {value}, which no student could match")));
+                return Err(
+                    self.problem(&left.span, format!("the solution gives {value}, which no student could match"))
+                );
             }
-            let stored = snapshot::read(self.exercise, &planned.heading.name, &[text]).ok().and_then(|mut values| values.pop());
-            let stored = stored.filter(|stored| compare::holds(&value, Relation::Equal, stored, strict(planned.tolerance)));
+            let stored =
+                snapshot::read(self.exercise, &planned.heading.name, &[text]).ok().and_then(|mut values| values.pop());
+            let stored =
+                stored.filter(|stored| compare::holds(&value, Relation::Equal, stored, strict(planned.tolerance)));
             cases.push((*text, stored.unwrap_or(value)));
         }
         Ok(snapshot::write(self.exercise, &cases))
     }
 
-    fn fair_cases(&mut self, planned: &plan::Check, check: &Check, inputs: &str, count: usize, seed: u64) -> Result<Vec<Case>> {
+    fn fair_cases(
+        &mut self,
+        planned: &plan::Check,
+        check: &Check,
+        inputs: &str,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Case>> {
         let name = &check.heading.name;
         let mut supply = Supply::new(seed, name, inputs, count);
         let (mut cases, mut solution_failure) = (Vec::new(), None);
@@ -103,7 +118,13 @@ impl<'a> Recorder<'a> {
             let why = format!("this check is vacuous: the right solutions disagree on every case of `{inputs}`");
             return Err(self.problem(&planned.span, solution_failure.unwrap_or(why)));
         }
-        self.screened.push(Screened { check: name.clone(), inputs: inputs.into(), drawn, dropped: drawn - cases.len(), solution_failure });
+        self.screened.push(Screened {
+            check: name.clone(),
+            inputs: inputs.into(),
+            drawn,
+            dropped: drawn - cases.len(),
+            solution_failure,
+        });
         Ok(cases)
     }
 
@@ -124,7 +145,8 @@ impl<'a> Recorder<'a> {
     fn screen(&mut self, planned: &plan::Check, check: &Check, cases: &mut Vec<Case>) -> Result<Option<String>> {
         if self.right_solutions.is_empty() {
             let staff = self.evaluator.staff;
-            self.right_solutions = staff.screening()?.iter().map(|program| staff.start(program)).collect::<Result<_>>()?;
+            self.right_solutions =
+                staff.screening()?.iter().map(|program| staff.start(program)).collect::<Result<_>>()?;
         }
         let mut solution_failure = None;
         for index in 0..self.right_solutions.len() {
@@ -135,9 +157,13 @@ impl<'a> Recorder<'a> {
             for (mut case, trial) in cases.drain(..).zip(trials) {
                 match &trial.left.outcome {
                     // Dropping this case would make the set of cases depend on the machine's load.
-                    Outcome::Failed(failure) if failure.status == Status::WallLimit => return Err(Error::Stalled("a right solution".into())),
+                    Outcome::Failed(failure) if failure.status == Status::WallLimit => {
+                        return Err(Error::Stalled("a right solution".into()));
+                    }
                     Outcome::Value(got) if index == 0 => spread_scalar(&mut case, got),
-                    outcome if index == 0 => drop(self.value_of(outcome.clone(), &planned.claims[0].left, &case.symbols)?),
+                    outcome if index == 0 => {
+                        drop(self.value_of(outcome.clone(), &planned.claims[0].left, &case.symbols)?)
+                    }
                     _ => {}
                 }
                 if trial.holds(check, &case, strict(check.tolerance)) {
@@ -172,7 +198,9 @@ impl<'a> Recorder<'a> {
 
     /// The case that a tape gives, if it is inside the domain. It is not screened yet.
     pub fn replay(&mut self, check: &Check, tape: &Tape) -> Result<Option<Case>> {
-        let (Attempt::Case(symbols, tape), Some(planned)) = (self.attempt(&tape.inputs, Choices::Replayed(tape))?, self.planned(check)) else {
+        let (Attempt::Case(symbols, tape), Some(planned)) =
+            (self.attempt(&tape.inputs, Choices::Replayed(tape))?, self.planned(check))
+        else {
             return Ok(None);
         };
         let mut cases = [Case { symbols, draw: Some(tape), ..Case::default() }];

@@ -67,7 +67,11 @@ impl<'a> Recorder<'a> {
                 Data::Formula(formula) => recorder.values(formula, &[&Vec::new()])?.remove(0),
                 Data::File(path, names) => {
                     let columns = grader_sheet::numeric_columns(path, names).map_err(Problems::one)?;
-                    Value::Matrix(DMatrix::from_vec(columns.first().map_or(0, Vec::len), columns.len(), columns.concat()))
+                    Value::Matrix(DMatrix::from_vec(
+                        columns.first().map_or(0, Vec::len),
+                        columns.len(),
+                        columns.concat(),
+                    ))
                 }
             };
             recorder.data.push((name.clone(), value));
@@ -85,7 +89,9 @@ impl<'a> Recorder<'a> {
         let mut recording = Recording { functions: plan.functions.clone(), ..Recording::default() };
         for check in &plan.checks {
             match if check.heading.hidden { request.hidden_seed } else { Some(request.visible_seed) } {
-                Some(seed) => recording.checks.extend(gather(&mut problems, self.check(check, seed, request.feedback))?),
+                Some(seed) => {
+                    recording.checks.extend(gather(&mut problems, self.check(check, seed, request.feedback))?)
+                }
                 None => recording.hidden_remaining += 1,
             }
         }
@@ -132,7 +138,11 @@ impl<'a> Recorder<'a> {
         let mut solution = needs_code.then(|| self.evaluator.staff.start_solution()).transpose()?;
         let formulas: Vec<_> = symbols.iter().map(|&symbols| (&placed.formula, symbols)).collect();
         let evaluated = self.evaluator.evaluate(&formulas, solution.as_mut())?;
-        evaluated.into_iter().zip(symbols).map(|(evaluated, symbols)| self.value_of(evaluated.outcome, placed, symbols)).collect()
+        evaluated
+            .into_iter()
+            .zip(symbols)
+            .map(|(evaluated, symbols)| self.value_of(evaluated.outcome, placed, symbols))
+            .collect()
     }
 
     fn value_of(&self, outcome: Outcome, placed: &Placed, symbols: &Symbols) -> Result<Value> {
@@ -143,7 +153,9 @@ impl<'a> Recorder<'a> {
                 error.message += &on();
                 Err(self.exercise.formula_problem(placed, &error).into())
             }
-            Outcome::Failed(failure) => Err(self.problem(&placed.span, format!("the solution gives no value{}: {}", on(), failure.message))),
+            Outcome::Failed(failure) => {
+                Err(self.problem(&placed.span, format!("the solution gives no value{}: {}", on(), failure.message)))
+            }
             Outcome::NotRun => Err(self.problem(&placed.span, "the solution stopped before it gave a value")),
         }
     }

@@ -13,7 +13,9 @@ impl Recorder<'_> {
         let mut live = Vec::new();
         for plan::Series { name, style, x, each, y } in &planned.series {
             let abscissas = self.values(x, &[&self.named_by([&x.formula], &symbols)])?.remove(0);
-            let abscissas = abscissas.as_vector().ok_or_else(|| self.problem(&x.span, format!("`x` must be a vector, and this is {}", abscissas.shape())))?;
+            let abscissas = abscissas.as_vector().ok_or_else(|| {
+                self.problem(&x.span, format!("`x` must be a vector, and this is {}", abscissas.shape()))
+            })?;
             let x = abscissas.as_slice().to_vec();
             let y = if y.formula.calls().iter().any(|name| is_students(name)) {
                 live.push(&y.formula);
@@ -24,6 +26,11 @@ impl Recorder<'_> {
             };
             series.push(Series { name: name.clone(), style: *style, x, each: each.clone(), y });
         }
-        Ok(Plot { axes: planned.axes.clone(), optimised: planned.optimised, symbols: self.named_by(live, &symbols), series })
+        Ok(Plot {
+            axes: planned.axes.clone(),
+            optimised: planned.optimised,
+            symbols: self.named_by(live, &symbols),
+            series,
+        })
     }
 }

@@ -30,7 +30,15 @@ pub struct Supply<'a> {
 impl<'a> Supply<'a> {
     /// Cases for the check or answer called `purpose`, which grow from tiny to large over `wanted` of them.
     pub fn new(seed: u64, purpose: &str, inputs: &'a str, wanted: usize) -> Self {
-        Self { inputs, dice: Dice::new(seed, &[purpose, inputs]), wanted, given_out: Vec::new(), failures: 0, is_dry: false, unfair: 0 }
+        Self {
+            inputs,
+            dice: Dice::new(seed, &[purpose, inputs]),
+            wanted,
+            given_out: Vec::new(),
+            failures: 0,
+            is_dry: false,
+            unfair: 0,
+        }
     }
 
     /// How many cases have been drawn, fair or not.
@@ -56,7 +64,9 @@ impl Recorder<'_> {
         while cases.len() < count && !supply.is_dry {
             let growth = supply.growth();
             match self.attempt(supply.inputs, Choices::Growing(&mut supply.dice, growth))? {
-                Attempt::Case(symbols, _) if supply.given_out.contains(&symbols) => (refusals, repeats) = (0, repeats + 1),
+                Attempt::Case(symbols, _) if supply.given_out.contains(&symbols) => {
+                    (refusals, repeats) = (0, repeats + 1)
+                }
                 Attempt::Case(symbols, tape) => {
                     supply.is_dry = tape.is_blank();
                     supply.given_out.push(symbols.clone());
@@ -89,6 +99,11 @@ impl Recorder<'_> {
     }
 
     fn nothing_gets_through(&self, inputs: &str, span: &Range<usize>) -> Error {
-        self.problem(span, format!("this is vacuous: `given` and `fair` of the inputs `{inputs}` refused {MOST_REFUSALS} draws in a row"))
+        self.problem(
+            span,
+            format!(
+                "this is vacuous: `given` and `fair` of the inputs `{inputs}` refused {MOST_REFUSALS} draws in a row"
+            ),
+        )
     }
 }

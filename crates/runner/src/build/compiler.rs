@@ -49,7 +49,10 @@ pub enum Outcome {
 enum Folder {
     Temporary(TempDir),
     /// One owner's, with the compiler's state. Its path is part of that state.
-    Kept { path: PathBuf, _claim: File },
+    Kept {
+        path: PathBuf,
+        _claim: File,
+    },
 }
 
 pub struct Compiler<'a> {
@@ -70,7 +73,9 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(runner: &'a Runner, kit: &'a Kit, build: &'a Build, profile: Profile) -> Result<Self> {
         // The jail has no place that lasts, and a forwarding build would spoil the state of the plain one.
-        let owner = build.incremental.filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick && !build.forwarding);
+        let owner = build
+            .incremental
+            .filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick && !build.forwarding);
         let kept = owner.and_then(|owner| {
             let name = cache::key(&(owner, build.file_name, kit::identity(&runner.0.toolchain).as_bytes()));
             let path = runner.cache().folder().join(INCREMENTAL).join(&name.to_hex()[..32]);
@@ -78,7 +83,17 @@ impl<'a> Compiler<'a> {
             Some(Folder::Kept { _claim: cache::claim(&path)?, path })
         });
         let folder = kept.map_or_else(|| kit.sandbox.job().map(Folder::Temporary), Ok)?;
-        Ok(Self { runner, kit, build, profile, folder, cpu_seconds: build.limits.build_seconds, cpu_seconds_used: 0.0, said: String::new(), is_repeatable: true })
+        Ok(Self {
+            runner,
+            kit,
+            build,
+            profile,
+            folder,
+            cpu_seconds: build.limits.build_seconds,
+            cpu_seconds_used: 0.0,
+            said: String::new(),
+            is_repeatable: true,
+        })
     }
 
     /// Whether no run so far met a limit or crashed, so that the result depends on the file alone.
@@ -95,7 +110,8 @@ impl<'a> Compiler<'a> {
 
     pub fn compile(&mut self, text: &str) -> Result<Outcome> {
         let outcome = self.compile_and_link(text);
-        let is_plain = matches!(&outcome, Ok(Outcome::Built(_))) || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
+        let is_plain = matches!(&outcome, Ok(Outcome::Built(_)))
+            || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
         if let Folder::Kept { path, .. } = &self.folder {
             self.runner.cache().grew_by(MB);
             // Damaged state must not become a verdict.
@@ -135,7 +151,13 @@ impl<'a> Compiler<'a> {
         }
         command
             .arg(self.build.file_name)
-            .args(["--edition=2024", "--crate-name=student", "--crate-type=cdylib", "--emit=obj", "--error-format=json"])
+            .args([
+                "--edition=2024",
+                "--crate-name=student",
+                "--crate-type=cdylib",
+                "--emit=obj",
+                "--error-format=json",
+            ])
             .args(["--cap-lints=allow", "--force-warn", ENDLESS_CONSTANT])
             .args(["-Cprefer-dynamic", "-Cembed-bitcode=no", "-Coverflow-checks=on"])
             .arg(joined("--sysroot=", &toolchain.sysroot))
@@ -155,10 +177,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn linker(&self) -> Command {
-        let objects = cache::children(self.folder()).filter(|path| path.extension().is_some_and(|extension| extension == "o"));
+        let objects =
+            cache::children(self.folder()).filter(|path| path.extension().is_some_and(|extension| extension == "o"));
         let mut command = Command::new(&self.runner.0.toolchain.linker);
         command.env_clear().args(sandbox::LINK_FLAGS).args(["-o", LIBRARY]);
-        command.args(objects.filter_map(|path| path.file_name().map(ToOwned::to_owned))).arg(&self.kit.inventory.builtins);
+        command
+            .args(objects.filter_map(|path| path.file_name().map(ToOwned::to_owned)))
+            .arg(&self.kit.inventory.builtins);
         command
     }
 
@@ -198,7 +223,10 @@ impl<'a> Compiler<'a> {
 
     fn outcome(&self, stop: Option<Stop>, errors: Vec<Diagnostic>) -> Result<Option<Outcome>> {
         let says = |phrases: &[&str]| {
-            let unplaced = errors.iter().filter(|error| error.positions(self.build.file_name).is_empty()).map(|error| error.message.as_str());
+            let unplaced = errors
+                .iter()
+                .filter(|error| error.positions(self.build.file_name).is_empty())
+                .map(|error| error.message.as_str());
             let mut lines = self.said.lines().filter(|line| !line.starts_with('{')).chain(unplaced);
             lines.find(|line| phrases.iter().any(|phrase| line.contains(phrase)))
         };
@@ -209,8 +237,14 @@ impl<'a> Compiler<'a> {
             Some(Stop::Idle) => return Err(Error::Machine("the compiler stalled.".into())),
             Some(Stop::OutOfCpu) => Outcome::Stopped(Status::BuildTimeLimit),
             Some(Stop::OutOfMemory) => Outcome::Stopped(Status::BuildMemoryLimit),
-            Some(Stop::Ended(status)) if status.signal() == Some(libc::SIGXFSZ) => Outcome::Stopped(Status::BuildMemoryLimit),
-            _ if says(&["memory allocation of", "out of memory", "memory exhausted"]).is_some() || errors.iter().any(is_too_big) => Outcome::Stopped(Status::BuildMemoryLimit),
+            Some(Stop::Ended(status)) if status.signal() == Some(libc::SIGXFSZ) => {
+                Outcome::Stopped(Status::BuildMemoryLimit)
+            }
+            _ if says(&["memory allocation of", "out of memory", "memory exhausted"]).is_some()
+                || errors.iter().any(is_too_big) =>
+            {
+                Outcome::Stopped(Status::BuildMemoryLimit)
+            }
             _ if let Some(line) = says(&["(os error", "No space left", "quota exceeded", "Input/output error"]) => {
                 return Err(Error::Machine(format!("a build in {} failed: {line}", self.folder().display())));
             }

@@ -46,7 +46,11 @@ impl Diagnostic {
         let mut own: Vec<&Span> = self.spans.iter().collect();
         own.sort_by_key(|span| !span.is_primary);
         let spans = own.into_iter().chain(self.children.iter().flat_map(|child| &child.spans));
-        let outermost = |span| std::iter::successors(Some(span), |span: &&Span| Some(&span.expansion.as_ref()?.span)).filter(|span| span.file_name == file).last();
+        let outermost = |span| {
+            std::iter::successors(Some(span), |span: &&Span| Some(&span.expansion.as_ref()?.span))
+                .filter(|span| span.file_name == file)
+                .last()
+        };
         spans.filter_map(outermost).map(|span| span.byte_start).collect()
     }
 
@@ -66,7 +70,9 @@ impl Diagnostic {
             } else if line.starts_with(char::is_alphabetic) {
                 is_foreign = false;
             }
-            let is_noise = ["grader_kit", "__grader", "long-type", "--verbose", "macro-backtrace", "cargo add"].iter().any(|word| line.contains(word));
+            let is_noise = ["grader_kit", "__grader", "long-type", "--verbose", "macro-backtrace", "cargo add"]
+                .iter()
+                .any(|word| line.contains(word));
             if !is_foreign && (!is_noise || shown.is_empty()) && !line.split('|').next().is_some_and(is_generated) {
                 shown.push(line);
             }

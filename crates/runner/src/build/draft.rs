@@ -54,13 +54,18 @@ impl Draft {
     /// The smallest cut that may mend an item. A function loses its body, so that its callers
     /// still compile, and only if that has not helped is it removed like any other item.
     pub fn cut(&mut self, outline: &Outline, functions: &[Signature], item: &Item, failure: &Failure) -> Edit {
-        let is_item = |function: &&Signature| outline.function(&function.name).is_some_and(|found| found.span == item.span) || item.is_named(&function.name) && outline.items.iter().any(|top| top.span == item.span);
+        let is_item = |function: &&Signature| {
+            outline.function(&function.name).is_some_and(|found| found.span == item.span)
+                || item.is_named(&function.name) && outline.items.iter().any(|top| top.span == item.span)
+        };
         let gap = match functions.iter().find(is_item) {
             Some(function) => self.fail(&function.name, failure),
             None => self.gap(Self::through(item, failure)),
         };
         match &item.body {
-            Some(body) if item.kind == Kind::Function && !glue::is_gap_body(&self.text[body.clone()]) => self.replace(body, &glue::gap_body(gap)),
+            Some(body) if item.kind == Kind::Function && !glue::is_gap_body(&self.text[body.clone()]) => {
+                self.replace(body, &glue::gap_body(gap))
+            }
             _ => self.remove(item, failure),
         }
     }
@@ -78,7 +83,9 @@ impl Draft {
     /// The verdict on code that needs a broken item.
     fn through(item: &Item, failure: &Failure) -> Failure {
         match (&item.name, failure.message.strip_prefix(DOES_NOT_COMPILE)) {
-            (Some(name), Some(error)) => Failure::new(failure.status, format!("It needs `{name}`, which does not compile:\n{error}")),
+            (Some(name), Some(error)) => {
+                Failure::new(failure.status, format!("It needs `{name}`, which does not compile:\n{error}"))
+            }
             _ => failure.clone(),
         }
     }

@@ -51,7 +51,11 @@ pub fn stub(function: &Signature, gap: usize) -> String {
 }
 
 fn heading(function: &Signature, name: &str) -> String {
-    let parameters = function.parameters.iter().enumerate().map(|(index, (_, wanted))| format!("__{index}: {}", wanted.spelled(KIT)));
+    let parameters = function
+        .parameters
+        .iter()
+        .enumerate()
+        .map(|(index, (_, wanted))| format!("__{index}: {}", wanted.spelled(KIT)));
     format!("pub fn {name}({}) -> {}", parameters.collect::<Vec<_>>().join(", "), function.returns.spelled(KIT))
 }
 
@@ -72,11 +76,20 @@ pub fn with_forwarding(text: &str, functions: &[Signature], wrapped: &[usize]) -
                 _ => format!("&__{index}"),
             };
             values += &format!("__values.push({KIT}Convert::to_value({borrowed}));");
-            arguments += &if matches!(wanted, Type::Slice(_) | Type::Str) { format!("{borrowed},") } else { format!("__{index},") };
+            arguments += &if matches!(wanted, Type::Slice(_) | Type::Str) {
+                format!("{borrowed},")
+            } else {
+                format!("__{index},")
+            };
         }
-        let forward = format!("if {KIT}is_forwarded({number}) {{ let mut __values = {KIT}Vec::new(); {values} return {KIT}forward({number}, __values); }}");
+        let forward = format!(
+            "if {KIT}is_forwarded({number}) {{ let mut __values = {KIT}Vec::new(); {values} return {KIT}forward({number}, __values); }}"
+        );
         let own = &text[item.head..item.span.end];
-        Some((item.head..item.span.end, format!("{} {{ {own} {forward} {name}({arguments}) }}", heading(function, name))))
+        Some((
+            item.head..item.span.end,
+            format!("{} {{ {own} {forward} {name}({arguments}) }}", heading(function, name)),
+        ))
     };
     edited(text, wrapped.iter().filter_map(wrap).collect())
 }

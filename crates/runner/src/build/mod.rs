@@ -70,7 +70,9 @@ pub fn program(runner: &Runner, build: &Build) -> Result<Program> {
         (Draft::new("").abandoned(build.functions, &build.limits.reached(Status::SourceLimit)), None)
     } else {
         match cached(runner, build, profile, "own", |compiler| salvage::compile(compiler, build))? {
-            (draft, Some(_)) if build.forwarding => cached(runner, build, profile, &draft.text.clone(), |compiler| forwarding(compiler, build, draft))?,
+            (draft, Some(_)) if build.forwarding => {
+                cached(runner, build, profile, &draft.text.clone(), |compiler| forwarding(compiler, build, draft))?
+            }
             own => own,
         }
     };
@@ -86,7 +88,13 @@ fn plain_name(file_name: &str) -> String {
 type Product = (Draft, Option<Vec<u8>>);
 
 /// `variant` is whatever else `make` depends on.
-fn cached(runner: &Runner, build: &Build, profile: Profile, variant: &str, make: impl FnOnce(&mut Compiler) -> Result<Product>) -> Result<Product> {
+fn cached(
+    runner: &Runner,
+    build: &Build,
+    profile: Profile,
+    variant: &str,
+    make: impl FnOnce(&mut Compiler) -> Result<Product>,
+) -> Result<Product> {
     let recipe = (*RECIPE.as_bytes(), *kit::identity(&runner.0.toolchain).as_bytes(), runner.isolation().to_string());
     let key = cache::key(&(recipe, build.file_name, build.source, build.functions, profile, variant));
     if let Some(product) = runner.cache().load(&key) {
@@ -122,7 +130,8 @@ fn forwarding(compiler: &mut Compiler, build: &Build, draft: Draft) -> Result<Pr
             }
         }
     }
-    let library = library.ok_or_else(|| Error::Machine(format!("{} compiled once, but not a second time.", build.file_name)))?;
+    let library =
+        library.ok_or_else(|| Error::Machine(format!("{} compiled once, but not a second time.", build.file_name)))?;
     Ok((draft, Some(library)))
 }
 
@@ -156,7 +165,15 @@ impl Program {
 
     pub(crate) fn with_line_tables(&self) -> Result<Self> {
         let Built { runner, file_name, source, functions, limits, draft, .. } = &*self.0;
-        let build = Build { file_name, source, functions, limits: *limits, forwarding: false, optimised: false, incremental: None };
+        let build = Build {
+            file_name,
+            source,
+            functions,
+            limits: *limits,
+            forwarding: false,
+            optimised: false,
+            incremental: None,
+        };
         let (draft, library) = cached(runner, &build, Profile::LineTables, &draft.text, |compiler| {
             Ok(match compiler.compile(&(draft.text.clone() + &draft.glue(functions)))? {
                 Outcome::Built(library) => (draft.clone(), Some(library)),
@@ -168,7 +185,8 @@ impl Program {
 
     /// The place and text of a line, if the student wrote it.
     pub(crate) fn quote(&self, line: usize) -> Option<String> {
-        let text: String = self.0.source.lines().nth(line.checked_sub(1)?)?.trim().chars().take(diagnostic::WIDEST).collect();
+        let text: String =
+            self.0.source.lines().nth(line.checked_sub(1)?)?.trim().chars().take(diagnostic::WIDEST).collect();
         Some(format!("{}:{line}: {text}", self.0.file_name))
     }
 

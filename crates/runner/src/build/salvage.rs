@@ -52,7 +52,9 @@ pub fn compile(compiler: &mut Compiler, build: &Build) -> Result<Product> {
 fn prove_machine_sound(compiler: &mut Compiler) -> Result<()> {
     match compiler.compile(&format!("use nalgebra as _; {}", glue::entry(&[], |_| None)))? {
         Outcome::Built(_) => Ok(()),
-        Outcome::Stopped(_) => Err(Error::Machine("not even an empty file builds within the limits on building.".into())),
+        Outcome::Stopped(_) => {
+            Err(Error::Machine("not even an empty file builds within the limits on building.".into()))
+        }
         Outcome::Rejected(errors) => {
             let said = errors.first().map_or(&compiler.said, |error| &error.message);
             Err(Error::Machine(format!("not even an empty file builds: {said:.1000}")))
@@ -88,7 +90,8 @@ impl Salvage<'_> {
         }
         // An error of one kind causes false ones of the kinds after it, so a round mends one kind.
         let sorted = self.sort(&outline, errors);
-        let remedies = [Self::cut_unreadable, Self::cut_syntax_errors, Self::publish, Self::supply_missing, Self::cut_errors];
+        let remedies =
+            [Self::cut_unreadable, Self::cut_syntax_errors, Self::publish, Self::supply_missing, Self::cut_errors];
         for remedy in remedies {
             let edits = remedy(self, &outline, errors, &sorted);
             if !edits.is_empty() {
@@ -105,10 +108,14 @@ impl Salvage<'_> {
             let Some(&position) = error.positions(self.build.file_name).first() else { continue };
             if let Some(offset) = position.checked_sub(self.draft.text.len()) {
                 let line = glue.bytes().take(offset).filter(|byte| *byte == b'\n').count();
-                if let Some(number) = line.checked_sub(glue::LINES_BEFORE_CALLS).filter(|number| *number < self.build.functions.len()) {
+                if let Some(number) =
+                    line.checked_sub(glue::LINES_BEFORE_CALLS).filter(|number| *number < self.build.functions.len())
+                {
                     sorted.in_calls.entry(number).or_insert(error);
                 }
-            } else if let Some(item) = outline.at(position).or_else(|| outline.items.iter().rfind(|item| item.span.end <= position)) {
+            } else if let Some(item) =
+                outline.at(position).or_else(|| outline.items.iter().rfind(|item| item.span.end <= position))
+            {
                 sorted.in_items.entry(item.span.start).or_insert((item, error));
             }
         }
@@ -123,12 +130,16 @@ impl Salvage<'_> {
         match &self.stray {
             Some(cause) if UNRESOLVED.contains(&error.code()) => cause.clone(),
             _ if error.code() == ENDLESS_CONSTANT => self.build.limits.reached(Status::BuildTimeLimit),
-            _ => Failure::new(Status::CompileError, DOES_NOT_COMPILE.to_owned() + &error.shown(self.build.file_name, self.build.source.lines().count())),
+            _ => Failure::new(
+                Status::CompileError,
+                DOES_NOT_COMPILE.to_owned() + &error.shown(self.build.file_name, self.build.source.lines().count()),
+            ),
         }
     }
 
     fn unplaced(&self, errors: &[Diagnostic]) -> Failure {
-        let crash = || Failure::new(Status::CompileError, "The compiler could not finish it. Look for very deep nesting.");
+        let crash =
+            || Failure::new(Status::CompileError, "The compiler could not finish it. Look for very deep nesting.");
         errors.first().map_or_else(crash, |error| self.failure(error))
     }
 
@@ -144,7 +155,9 @@ impl Salvage<'_> {
     fn cut_unreadable(&mut self, outline: &Outline, errors: &[Diagnostic], _: &Sorted) -> Vec<Edit> {
         let unreadable = outline.items.iter().filter(|item| item.kind == Kind::Unreadable);
         let cut = |item: &Item| {
-            let is_inside = |error: &&Diagnostic| error.positions(self.build.file_name).iter().any(|position| item.span.contains(position));
+            let is_inside = |error: &&Diagnostic| {
+                error.positions(self.build.file_name).iter().any(|position| item.span.contains(position))
+            };
             Some(self.cut(outline, item, errors.iter().find(is_inside).or(errors.first())?))
         };
         unreadable.filter_map(cut).collect()
@@ -159,8 +172,16 @@ impl Salvage<'_> {
     fn publish(&mut self, outline: &Outline, errors: &[Diagnostic], _: &Sorted) -> Vec<Edit> {
         let private = errors.iter().filter(|error| [PRIVATE, PRIVATE_EXPORT].contains(&error.code()));
         let names: BTreeSet<&str> = private.filter_map(|error| error.message.split('`').nth(1)).collect();
-        let items = outline.all().filter(|item| item.kind == Kind::Module).flat_map(|module| &module.children).chain(&outline.items);
-        let forgotten = items.filter(|item| !item.is_public && matches!(item.kind, Kind::Function | Kind::Module) && names.iter().any(|name| item.is_named(name)));
+        let items = outline
+            .all()
+            .filter(|item| item.kind == Kind::Module)
+            .flat_map(|module| &module.children)
+            .chain(&outline.items);
+        let forgotten = items.filter(|item| {
+            !item.is_public
+                && matches!(item.kind, Kind::Function | Kind::Module)
+                && names.iter().any(|name| item.is_named(name))
+        });
         forgotten.map(|item| (item.head..item.head, "pub ".into())).collect()
     }
 
@@ -168,7 +189,12 @@ impl Salvage<'_> {
         let missing = sorted.in_calls.iter().filter(|(_, error)| NOT_FOUND.contains(&error.code()));
         let stubs = missing.map(|(number, _)| {
             let function = &self.build.functions[*number];
-            let cause = self.draft.removed.get(&function.name).or(self.stray.as_ref().filter(|_| self.draft.is_unparsable)).cloned();
+            let cause = self
+                .draft
+                .removed
+                .get(&function.name)
+                .or(self.stray.as_ref().filter(|_| self.draft.is_unparsable))
+                .cloned();
             self.stub(function, &cause.unwrap_or_else(|| self.missing(outline, function)))
         });
         stubs.collect()
@@ -182,14 +208,23 @@ impl Salvage<'_> {
     fn missing(&self, outline: &Outline, function: &Signature) -> Failure {
         let name = &function.name;
         let is_asked = |other: &&String| self.build.functions.iter().any(|function| function.name == **other);
-        let mut others = outline.items.iter().filter(|item| item.kind == Kind::Function).filter_map(|item| item.name.as_ref()).filter(|other| !is_asked(other));
+        let mut others = outline
+            .items
+            .iter()
+            .filter(|item| item.kind == Kind::Function)
+            .filter_map(|item| item.name.as_ref())
+            .filter(|other| !is_asked(other));
         let advice = if outline.all().any(|item| item.kind == Kind::Function && item.is_named(name)) {
             " It must be at the top level of the file, or brought there by `pub use`.".into()
         } else {
-            let similar = others.find(|other| strsim::normalized_damerau_levenshtein(&other.to_lowercase(), name) >= SIMILAR);
+            let similar =
+                others.find(|other| strsim::normalized_damerau_levenshtein(&other.to_lowercase(), name) >= SIMILAR);
             similar.map(|other| format!(" Is `{other}` meant to be it?")).unwrap_or_default()
         };
-        Failure::new(Status::Missing, format!("{} has no function `{name}`.{advice} It should be:\npub {function}", self.build.file_name))
+        Failure::new(
+            Status::Missing,
+            format!("{} has no function `{name}`.{advice} It should be:\npub {function}", self.build.file_name),
+        )
     }
 
     fn cut_errors(&mut self, outline: &Outline, _: &[Diagnostic], sorted: &Sorted) -> Vec<Edit> {
@@ -199,10 +234,16 @@ impl Salvage<'_> {
             let function = &self.build.functions[*number];
             let item = outline.function(&function.name);
             let failure = self.wrong_signature(function, item);
-            let mut callers = outline.all().filter(|caller| caller.kind == Kind::Function && caller.mentions.contains(&function.name) && !caller.is_named(&function.name));
+            let mut callers = outline.all().filter(|caller| {
+                caller.kind == Kind::Function
+                    && caller.mentions.contains(&function.name)
+                    && !caller.is_named(&function.name)
+            });
             match item.filter(|item| outline.items.iter().any(|top| top.span == item.span)) {
                 // Its callers expect the right signature, so they get a stub that has it.
-                Some(item) if callers.any(is_faulty) => edits.extend([self.draft.remove(item, &failure), self.stub(function, &failure)]),
+                Some(item) if callers.any(is_faulty) => {
+                    edits.extend([self.draft.remove(item, &failure), self.stub(function, &failure)])
+                }
                 _ => {
                     let gap = self.draft.fail(&function.name, &failure);
                     self.draft.uncalled.insert(function.name.clone(), gap);
@@ -216,7 +257,8 @@ impl Salvage<'_> {
     }
 
     fn wrong_signature(&self, function: &Signature, item: Option<&Item>) -> Failure {
-        let mut message = format!("`{}` has other types than the checks call it with. It should be:\npub {function}", function.name);
+        let mut message =
+            format!("`{}` has other types than the checks call it with. It should be:\npub {function}", function.name);
         if let Some((item, body)) = item.and_then(|item| Some((item, item.body.as_ref()?))) {
             let line = self.draft.text[..item.head].matches('\n').count() + 1;
             let words: Vec<_> = self.draft.text[item.head..body.start].split_whitespace().collect();
@@ -230,7 +272,9 @@ impl Salvage<'_> {
     fn search(&mut self, compiler: &mut Compiler, failure: &Failure) -> Result<()> {
         let functions = self.build.functions;
         let graph = Graph::of(&Outline::of(&self.draft.text));
-        let needs = |function: &Signature| graph.reached_from(&function.name).into_iter().chain([function.name.clone()]).collect();
+        let needs = |function: &Signature| {
+            graph.reached_from(&function.name).into_iter().chain([function.name.clone()]).collect()
+        };
         let mut all_needs: Vec<BTreeSet<String>> = functions.iter().map(needs).collect();
         all_needs.sort_by_key(BTreeSet::len);
         let mut settled = BTreeSet::new();
@@ -239,11 +283,15 @@ impl Salvage<'_> {
             let alone = without(self.draft.clone(), functions, failure, |name| !needed.contains(name));
             let is_culprit = match compiler.compile(&(alone.text.clone() + &alone.glue(functions)))? {
                 Outcome::Built(_) => false,
-                Outcome::Rejected(errors) => errors.iter().all(|error| error.positions(self.build.file_name).is_empty()),
+                Outcome::Rejected(errors) => {
+                    errors.iter().all(|error| error.positions(self.build.file_name).is_empty())
+                }
                 Outcome::Stopped(_) => true,
             };
             if is_culprit {
-                self.draft = without(self.draft.clone(), functions, failure, |name| needed.contains(name) && !settled.contains(name));
+                self.draft = without(self.draft.clone(), functions, failure, |name| {
+                    needed.contains(name) && !settled.contains(name)
+                });
             }
             settled.extend(needed);
         }
@@ -261,7 +309,13 @@ fn without(mut draft: Draft, functions: &[Signature], failure: &Failure, is_unwa
         Some(body) if item.kind == Kind::Function => !glue::is_gap_body(&draft.text[body.clone()]),
         _ => item.kind == Kind::Constant,
     };
-    let unwanted: Vec<_> = outline.items.iter().chain(in_modules).filter(has_code).filter(|item| item.name.as_deref().is_some_and(&is_unwanted)).collect();
+    let unwanted: Vec<_> = outline
+        .items
+        .iter()
+        .chain(in_modules)
+        .filter(has_code)
+        .filter(|item| item.name.as_deref().is_some_and(&is_unwanted))
+        .collect();
     let edits = unwanted.into_iter().map(|item| draft.cut(&outline, functions, item, failure)).collect();
     draft.text = edited(&draft.text, edits);
     draft

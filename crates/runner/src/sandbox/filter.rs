@@ -3,7 +3,9 @@
 use super::Role;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, Lt, MaskedEq};
-use seccompiler::{BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule};
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+};
 use std::collections::BTreeMap;
 
 /// Stands for the process's own id, which is known only after the fork. No id is this large.
@@ -60,7 +62,8 @@ impl Filters {
         let architecture = std::env::consts::ARCH.try_into()?;
         let refuse = |error: c_int| SeccompAction::Errno(error as u32);
         // seccomp cannot see the flags of `clone3`. On ENOSYS the C library falls back to `clone`.
-        let clone3 = SeccompFilter::new([(SYS_clone3, vec![])].into(), SeccompAction::Allow, refuse(ENOSYS), architecture)?;
+        let clone3 =
+            SeccompFilter::new([(SYS_clone3, vec![])].into(), SeccompAction::Allow, refuse(ENOSYS), architecture)?;
         let others = SeccompFilter::new(allowed(role)?, refuse(EPERM), SeccompAction::Allow, architecture)?;
         Ok(Self([clone3.try_into()?, others.try_into()?]))
     }
@@ -82,7 +85,9 @@ fn allowed(role: Role) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendErro
         SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?])
     };
     let without = |argument, flags: c_int| when(argument, MaskedEq(flags as u64), 0);
-    let one_of = |argument, values: &[c_int]| values.iter().map(|value| when(argument, Eq, *value)).collect::<Result<Vec<_>, _>>();
+    let one_of = |argument, values: &[c_int]| {
+        values.iter().map(|value| when(argument, Eq, *value)).collect::<Result<Vec<_>, _>>()
+    };
     let sets_nothing = SeccompRule::new(vec![SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, 0)?])?;
     let mut rules = BTreeMap::from([
         (SYS_clone, vec![when(0, MaskedEq(CLONE_THREAD as u64), CLONE_THREAD)?]),

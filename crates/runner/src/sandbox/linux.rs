@@ -133,7 +133,8 @@ pub fn scratch_file() -> io::Result<File> {
 pub fn usage(process: u32) -> io::Result<Usage> {
     let folder = PathBuf::from(format!("/proc/{process}"));
     let (stat, pages) = (stat_fields(&folder)?, fs::read_to_string(folder.join("statm"))?);
-    let number = |text: &str, index| text.split_whitespace().nth(index).and_then(|field| field.parse::<u64>().ok()).unwrap_or(0);
+    let number =
+        |text: &str, index| text.split_whitespace().nth(index).and_then(|field| field.parse::<u64>().ok()).unwrap_or(0);
     // SAFETY: `sysconf` only reads a setting.
     let (ticks, page) = unsafe { (libc::sysconf(libc::_SC_CLK_TCK), libc::sysconf(libc::_SC_PAGESIZE)) };
     let mut threads = cache::children(&folder.join("task"));

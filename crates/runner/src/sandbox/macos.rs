@@ -51,7 +51,13 @@ pub fn usage(process: u32) -> io::Result<Usage> {
     let (task, clock) = unsafe {
         let (mut task, mut clock): (libc::proc_taskinfo, libc::mach_timebase_info) = std::mem::zeroed();
         // A process that has just ended cannot be measured, and reads as all zeros.
-        libc::proc_pidinfo(process as i32, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size_of_val(&task) as i32);
+        libc::proc_pidinfo(
+            process as i32,
+            libc::PROC_PIDTASKINFO,
+            0,
+            (&raw mut task).cast(),
+            size_of_val(&task) as i32,
+        );
         libc::mach_timebase_info(&mut clock);
         (task, clock)
     };

@@ -88,7 +88,10 @@ impl Session {
         let mut replies = Vec::with_capacity(calls.len());
         if self.program.library().is_none() {
             for call in calls {
-                let problem = self.program.problem(&call.function).ok_or_else(|| Error::UnknownFunction(call.function.clone()))?;
+                let problem = self
+                    .program
+                    .problem(&call.function)
+                    .ok_or_else(|| Error::UnknownFunction(call.function.clone()))?;
                 replies.push(Reply { outcome: Err(problem.clone()), printed: String::new() });
             }
         }
@@ -179,7 +182,14 @@ impl Host {
             command.stdin(channel).stdout(output.try_clone()?).stderr(output.try_clone()?);
             Ok(())
         })?;
-        let mut host = Self { program: program.clone(), process, output, received: Vec::new(), backtrace: String::new(), _folder: folder };
+        let mut host = Self {
+            program: program.clone(),
+            process,
+            output,
+            received: Vec::new(),
+            backtrace: String::new(),
+            _folder: folder,
+        };
         if !matches!(host.receive(), Ok((tag::STARTED, _))) {
             kit.inspect();
             return Err(Error::Machine(format!("{} did not start: {}", kit.host().display(), host.printed())));
@@ -188,11 +198,19 @@ impl Host {
         Ok(host)
     }
 
-    fn exchange(&mut self, calls: &[Call], mut forward: Option<&mut Forward>, replies: &mut Vec<Reply>) -> std::result::Result<(), Death> {
+    fn exchange(
+        &mut self,
+        calls: &[Call],
+        mut forward: Option<&mut Forward>,
+        replies: &mut Vec<Reply>,
+    ) -> std::result::Result<(), Death> {
         let number = |function: &String| self.program.number(function).map(|number| Value::Int(number as i64));
         let forwarded = forward.iter().flat_map(|forward| forward.functions).map(number);
-        let requests = calls.iter().map(|call| Ok(Value::Tuple(vec![number(&call.function)?, Value::List(call.arguments.clone())])));
-        let request = vec![Value::List(forwarded.collect::<Result<_>>()?), Value::List(requests.collect::<Result<_>>()?)];
+        let requests = calls
+            .iter()
+            .map(|call| Ok(Value::Tuple(vec![number(&call.function)?, Value::List(call.arguments.clone())])));
+        let request =
+            vec![Value::List(forwarded.collect::<Result<_>>()?), Value::List(requests.collect::<Result<_>>()?)];
         match self.process.write(&wire::frame(&Value::Tuple(request))) {
             // What it said before it ended is still to be read.
             Ok(()) | Err(Stop::Ended(_)) => {}
@@ -215,20 +233,34 @@ impl Host {
                     self.backtrace = backtrace;
                     (Err(failure), printed)
                 }
-                (tag::BROKEN, Some(Value::Int(gap)), Some(Value::Text(printed))) => (Err(self.program.gap(gap as usize).ok_or_else(garbled)?.clone()), printed),
+                (tag::BROKEN, Some(Value::Int(gap)), Some(Value::Text(printed))) => {
+                    (Err(self.program.gap(gap as usize).ok_or_else(garbled)?.clone()), printed)
+                }
                 (tag::FORWARD, Some(Value::Int(function)), Some(Value::List(arguments))) => {
                     self.stand_in(function as usize, arguments, forward.as_deref_mut().ok_or_else(garbled)?)?;
                     continue;
                 }
-                (tag::UNLOADABLE, None, Some(Value::Text(why))) => return Err(Death::Verdict(verdict::of_loader(&why)?)),
+                (tag::UNLOADABLE, None, Some(Value::Text(why))) => {
+                    return Err(Death::Verdict(verdict::of_loader(&why)?));
+                }
                 _ => return Err(garbled()),
             };
             return Ok(Reply { outcome, printed: verdict::clipped(printed) });
         }
     }
 
-    fn stand_in(&mut self, function: usize, arguments: Vec<Value>, forward: &mut Forward) -> std::result::Result<(), Death> {
-        let signature = self.program.functions().get(function).filter(|signature| forward.functions.contains(&signature.name)).ok_or_else(garbled)?;
+    fn stand_in(
+        &mut self,
+        function: usize,
+        arguments: Vec<Value>,
+        forward: &mut Forward,
+    ) -> std::result::Result<(), Death> {
+        let signature = self
+            .program
+            .functions()
+            .get(function)
+            .filter(|signature| forward.functions.contains(&signature.name))
+            .ok_or_else(garbled)?;
         let arguments = signature.coerce(arguments).map_err(|_| garbled())?;
         let started = std::time::Instant::now();
         let value = (forward.answer)(Call { function: signature.name.clone(), arguments });
@@ -254,7 +286,9 @@ impl Host {
         let frame = wire::decode(&self.received[wire::HEADER..end]);
         self.received.drain(..end);
         match frame {
-            Some(Value::Tuple(mut items)) if let Some(&Value::Int(tag)) = items.first() => Ok((tag, items.split_off(1))),
+            Some(Value::Tuple(mut items)) if let Some(&Value::Int(tag)) = items.first() => {
+                Ok((tag, items.split_off(1)))
+            }
             _ => Err(garbled()),
         }
     }

@@ -28,7 +28,9 @@ pub fn of_panic(program: &Program, details: &[Value]) -> Option<(Failure, String
     let is_stub = ["not yet implemented", "not implemented"].iter().any(|words| message.starts_with(words));
     let message = clipped(message.clone());
     Some(match place {
-        Some(_) if is_stub => (Failure::new(Status::NotWritten, format!("Not written yet ({file}:{line}).")), String::new()),
+        Some(_) if is_stub => {
+            (Failure::new(Status::NotWritten, format!("Not written yet ({file}:{line}).")), String::new())
+        }
         Some(place) => (Failure::new(Status::Panicked, format!("It panicked: {message}\nat {place}")), String::new()),
         None => (Failure::new(Status::Panicked, format!("It panicked: {message}")), backtrace.clone()),
     })
@@ -43,9 +45,10 @@ pub fn line_in_backtrace(program: &Program, backtrace: &str) -> Option<usize> {
 /// A file may declare a foreign function that does not exist. Any other failure to load is ours.
 pub fn of_loader(why: &str) -> Result<Failure> {
     match why.split_once("undefined symbol: ") {
-        Some((_, symbol)) if !symbol.starts_with('_') => {
-            Ok(Failure::new(Status::Crashed, clipped(format!("The file needs `{symbol}`, which is in neither std nor nalgebra."))))
-        }
+        Some((_, symbol)) if !symbol.starts_with('_') => Ok(Failure::new(
+            Status::Crashed,
+            clipped(format!("The file needs `{symbol}`, which is in neither std nor nalgebra.")),
+        )),
         _ => Err(Error::Machine(clipped(format!("a program could not be loaded: {why}")))),
     }
 }

@@ -12,7 +12,8 @@ const DEEPEST: usize = 8;
 /// A comment or string may hide this many lines that look like the start of an item.
 const MOST_HIDDEN_ITEMS: usize = 16;
 const QUALIFIERS: [&str; 4] = ["pub", "unsafe", "async", "extern"];
-const KEYWORDS: [&str; 12] = ["fn", "use", "mod", "impl", "trait", "const", "static", "struct", "enum", "union", "type", "macro_rules"];
+const KEYWORDS: [&str; 12] =
+    ["fn", "use", "mod", "impl", "trait", "const", "static", "struct", "enum", "union", "type", "macro_rules"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -87,13 +88,16 @@ impl Outline {
 
     /// The function that `crate::name` refers to, through any `use`.
     pub fn function(&self, name: &str) -> Option<&Item> {
-        let is_function = |item: &Item, name: &str| matches!(item.kind, Kind::Function | Kind::Unreadable) && item.is_named(name);
+        let is_function =
+            |item: &Item, name: &str| matches!(item.kind, Kind::Function | Kind::Unreadable) && item.is_named(name);
         let at_root = self.items.iter().filter(|item| is_function(item, name)).min_by_key(|item| item.is_conditional);
         at_root.or_else(|| {
             let imports = self.items.iter().filter(|item| item.kind == Kind::Use).flat_map(Item::family);
             let alias = imports.filter(|import| import.is_named(name)).find_map(|import| import.mentions.first());
             let modules = self.all().filter(|item| item.kind == Kind::Module && !item.is_conditional);
-            modules.flat_map(|module| &module.children).find(|item| is_function(item, alias.map_or(name, String::as_str)))
+            modules
+                .flat_map(|module| &module.children)
+                .find(|item| is_function(item, alias.map_or(name, String::as_str)))
         })
     }
 }
@@ -128,7 +132,10 @@ fn read_by_layout(text: &str) -> Vec<Item> {
 
 fn unreadable(text: &str, span: Range<usize>) -> Item {
     let code = text[span.clone()].lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
-    let words: Vec<&str> = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = code
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .filter(|word| !word.is_empty())
+        .collect();
     let name = words.iter().skip_while(|word| !KEYWORDS.contains(word)).nth(1).map(ToString::to_string);
     let mentions = words.iter().map(ToString::to_string).collect();
     Item { kind: Kind::Unreadable, head: span.start, span, name, mentions, ..Item::default() }
@@ -162,7 +169,8 @@ impl Reader {
             let span = self.span(&tokens[..3]);
             return (Item { kind: Kind::Other, head: span.start, span, ..Item::default() }, 3);
         }
-        let is_attribute = |pair: &&[TokenTree]| is_mark(&pair[0], '#') && group(&pair[1], Delimiter::Bracket).is_some();
+        let is_attribute =
+            |pair: &&[TokenTree]| is_mark(&pair[0], '#') && group(&pair[1], Delimiter::Bracket).is_some();
         let attributes: Vec<_> = tokens.chunks_exact(2).take_while(is_attribute).collect();
         let head = (attributes.len() * 2).min(tokens.len() - 1);
         let keyword = keyword_position(tokens, head);
@@ -172,7 +180,9 @@ impl Reader {
         let block = group(&tokens[length - 1], Delimiter::Brace);
         let children = match (kind, block) {
             _ if depth == 0 => Vec::new(),
-            (Kind::Use, _) => self.imports(rest.split(|token| is_mark(token, ';')).next().unwrap_or_default(), depth - 1),
+            (Kind::Use, _) => {
+                self.imports(rest.split(|token| is_mark(token, ';')).next().unwrap_or_default(), depth - 1)
+            }
             (Kind::Module | Kind::Methods, Some(block)) => self.items(block.stream(), depth - 1),
             _ => Vec::new(),
         };
@@ -206,7 +216,15 @@ impl Reader {
                 [.., original, keyword, _] if is_word(keyword, "as") => word(original),
                 _ => None,
             };
-            Item { kind: Kind::Import, head: span.start, span, name: word(last), mentions: original.into_iter().collect(), children: children.unwrap_or_default(), ..Item::default() }
+            Item {
+                kind: Kind::Import,
+                head: span.start,
+                span,
+                name: word(last),
+                mentions: original.into_iter().collect(),
+                children: children.unwrap_or_default(),
+                ..Item::default()
+            }
         };
         paths.map(import).collect()
     }
@@ -215,7 +233,9 @@ impl Reader {
 /// Skips what comes before an item's keyword: `pub(crate) const unsafe extern "C"`.
 fn keyword_position(tokens: &[TokenTree], head: usize) -> usize {
     let is_qualifier = |index: usize| match &tokens[index] {
-        TokenTree::Ident(name) if name == "const" => ["fn", "unsafe"].iter().any(|next| is_word(&tokens[index + 1], next)),
+        TokenTree::Ident(name) if name == "const" => {
+            ["fn", "unsafe"].iter().any(|next| is_word(&tokens[index + 1], next))
+        }
         TokenTree::Ident(name) => QUALIFIERS.iter().any(|qualifier| name == qualifier),
         TokenTree::Group(_) => index > head && is_word(&tokens[index - 1], "pub"),
         TokenTree::Literal(_) => index > head && is_word(&tokens[index - 1], "extern"),
@@ -274,10 +294,14 @@ fn mentions(tokens: &[TokenTree]) -> BTreeSet<String> {
             let Some(name) = word(token) else { continue };
             match (&tokens[..index], &tokens[index + 1..]) {
                 ([.., before], _) if is_word(before, "fn") => false,
-                ([.., receiver, dot], _) if is_mark(dot, '.') && !is_mark(receiver, '.') => called.insert(format!(".{name}")),
+                ([.., receiver, dot], _) if is_mark(dot, '.') && !is_mark(receiver, '.') => {
+                    called.insert(format!(".{name}"))
+                }
                 (_, [after, ..]) if group(after, Delimiter::Parenthesis).is_some() => called.insert(name),
                 (_, [one, two, ..]) if is_mark(one, ':') && is_mark(two, ':') => called.insert(name),
-                ([.., before], _) if ["let", "mut", "for"].iter().any(|word| is_word(before, word)) => bound.insert(name),
+                ([.., before], _) if ["let", "mut", "for"].iter().any(|word| is_word(before, word)) => {
+                    bound.insert(name)
+                }
                 (_, [after, ..]) if is_mark(after, ':') => bound.insert(name),
                 _ => named.insert(name),
             };

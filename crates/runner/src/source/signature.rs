@@ -57,7 +57,11 @@ pub enum Type {
 pub fn signatures(source: &str) -> Result<Vec<Signature>, SourceError> {
     let file = syn::parse_file(source)?;
     let functions = file.items.iter().filter_map(|item| match item {
-        syn::Item::Fn(function) if matches!(function.vis, syn::Visibility::Public(_)) && function.sig.ident != "main" => Some(&function.sig),
+        syn::Item::Fn(function)
+            if matches!(function.vis, syn::Visibility::Public(_)) && function.sig.ident != "main" =>
+        {
+            Some(&function.sig)
+        }
         _ => None,
     });
     Ok(functions.map(|function| signature(&file, function)).collect::<syn::Result<_>>()?)
@@ -75,7 +79,10 @@ fn signature(file: &syn::File, function: &syn::Signature) -> syn::Result<Signatu
         Ok((name, parameter_type(file, &typed.ty)?))
     };
     let syn::ReturnType::Type(_, returns) = &function.output else {
-        return Err(syn::Error::new(function.ident.span(), "a `pub fn` must return a value to be checked. Remove `pub` if it is a helper"));
+        return Err(syn::Error::new(
+            function.ident.span(),
+            "a `pub fn` must return a value to be checked. Remove `pub` if it is a helper",
+        ));
     };
     Ok(Signature {
         name: function.ident.to_string(),
@@ -108,7 +115,9 @@ fn owned_type(file: &syn::File, written: &syn::Type, depth: usize) -> syn::Resul
         _ => return Err(unsupported()),
     };
     let argument = match &segment.arguments {
-        syn::PathArguments::AngleBracketed(list) if let Some(syn::GenericArgument::Type(inner)) = list.args.first() => Some(owned(inner)?),
+        syn::PathArguments::AngleBracketed(list) if let Some(syn::GenericArgument::Type(inner)) = list.args.first() => {
+            Some(owned(inner)?)
+        }
         _ => None,
     };
     let alias = file.items.iter().find_map(|item| match item {
@@ -134,7 +143,11 @@ impl Signature {
     pub fn coerce(&self, arguments: Vec<Value>) -> Result<Vec<Value>, String> {
         if arguments.len() != self.parameters.len() {
             let count = self.parameters.len();
-            return Err(format!("`{self}` takes {count} argument{}, not {}", if count == 1 { "" } else { "s" }, arguments.len()));
+            return Err(format!(
+                "`{self}` takes {count} argument{}, not {}",
+                if count == 1 { "" } else { "s" },
+                arguments.len()
+            ));
         }
         let fit = |((name, wanted), value): (&(String, Type), Value)| {
             wanted.fit(value).map_err(|misfit| {
@@ -156,17 +169,26 @@ impl Type {
             | (Self::Vector, value @ Value::Vector(_))
             | (Self::Matrix, value @ Value::Matrix(_))
             | (Self::Option(_), value @ Value::Option(None)) => Ok(value),
-            (Self::Integer(name), value) => value.as_int().filter(|n| is_in_range(*n, name)).map(Value::Int).ok_or(value),
+            (Self::Integer(name), value) => {
+                value.as_int().filter(|n| is_in_range(*n, name)).map(Value::Int).ok_or(value)
+            }
             (Self::Float(_), value) => value.as_number().map(Value::Float).ok_or(value),
             (Self::Vector, value) => value.as_vector().map(Value::Vector).ok_or(value),
             (Self::Matrix, value) => value.as_matrix().map(Value::Matrix).ok_or(value),
-            (Self::List(item) | Self::Slice(item), value) if matches!(**item, Self::Float(_)) => Self::Vector.fit(value),
-            (Self::List(item) | Self::Slice(item), value) => entries(value)?.into_iter().map(|entry| item.fit(entry)).collect::<Result<_, _>>().map(Value::List),
+            (Self::List(item) | Self::Slice(item), value) if matches!(**item, Self::Float(_)) => {
+                Self::Vector.fit(value)
+            }
+            (Self::List(item) | Self::Slice(item), value) => {
+                entries(value)?.into_iter().map(|entry| item.fit(entry)).collect::<Result<_, _>>().map(Value::List)
+            }
             (Self::Option(inner), Value::Option(Some(value))) => Ok(Value::Option(Some(inner.fit(*value)?.into()))),
             (Self::Option(inner), value) => Ok(Value::Option(Some(inner.fit(value)?.into()))),
-            (Self::Tuple(types), Value::Tuple(items)) if types.len() == items.len() => {
-                types.iter().zip(items).map(|(wanted, item)| wanted.fit(item)).collect::<Result<_, _>>().map(Value::Tuple)
-            }
+            (Self::Tuple(types), Value::Tuple(items)) if types.len() == items.len() => types
+                .iter()
+                .zip(items)
+                .map(|(wanted, item)| wanted.fit(item))
+                .collect::<Result<_, _>>()
+                .map(Value::Tuple),
             (_, value) => Err(value),
         }
     }

@@ -26,7 +26,8 @@ pub fn merge(base: &str, ours: &str, theirs: &str) -> Option<Merged> {
                 }
             }
             None if defines(&text, &item.name) => {
-                remarks.push(format!("the starter now has a `{}`, and you have one already. Yours is kept.", item.name));
+                remarks
+                    .push(format!("the starter now has a `{}`, and you have one already. Yours is kept.", item.name));
             }
             None => {
                 text = format!("{}\n\n{}\n", text.trim_end(), item.whole);
@@ -113,7 +114,12 @@ impl<'a> Starter<'a> {
                 _ => continue,
             };
             let declaration = text.get(start.byte_range().start..end.byte_range().end).unwrap_or_default();
-            starter.items.push(Named { name: name.to_string(), docs: docs(attributes), declaration, whole: &text[whole] });
+            starter.items.push(Named {
+                name: name.to_string(),
+                docs: docs(attributes),
+                declaration,
+                whole: &text[whole],
+            });
         }
         Some(starter)
     }
@@ -124,7 +130,9 @@ fn list_imports(tree: &UseTree, prefix: &str, imports: &mut Vec<(String, String)
         UseTree::Path(path) => list_imports(&path.tree, &format!("{prefix}{}::", path.ident), imports),
         UseTree::Group(group) => group.items.iter().for_each(|tree| list_imports(tree, prefix, imports)),
         UseTree::Name(name) => imports.push((format!("{prefix}{}", name.ident), name.ident.to_string())),
-        UseTree::Rename(name) => imports.push((format!("{prefix}{} as {}", name.ident, name.rename), name.rename.to_string())),
+        UseTree::Rename(name) => {
+            imports.push((format!("{prefix}{} as {}", name.ident, name.rename), name.rename.to_string()))
+        }
         UseTree::Glob(_) => {}
     }
 }
@@ -143,7 +151,8 @@ mod tests {
 
     #[test]
     fn documentation_and_untouched_stubs_follow_the_starter() {
-        let theirs = BASE.replace("The area.", "The area of a square.").replace("Shapes", "Squares").replace("(v:", "(vector:");
+        let theirs =
+            BASE.replace("The area.", "The area of a square.").replace("Shapes", "Squares").replace("(v:", "(vector:");
         let merged = merge(BASE, &solved(BASE), &theirs).unwrap();
         assert_eq!(merged.text, solved(&theirs));
         assert!(merged.remarks.is_empty());
@@ -159,7 +168,8 @@ mod tests {
     #[test]
     fn a_new_function_arrives_once_with_its_import() {
         let new = "\n/// The trace.\npub fn trace(m: &DMatrix<f64>) -> f64 {\n    todo!()\n}\n";
-        let theirs = BASE.replace("::DVector", "::{DMatrix, DVector}").replace("The area.", "The area. Of a square.") + new;
+        let theirs =
+            BASE.replace("::DVector", "::{DMatrix, DVector}").replace("The area.", "The area. Of a square.") + new;
         let once = merge(BASE, &solved(BASE), &theirs).unwrap().text;
         assert!(once.ends_with(new) && once.contains("use nalgebra::DMatrix;\nuse nalgebra::DVector;"), "{once}");
         assert_eq!(merge(BASE, &once, &theirs).unwrap().text, once);

@@ -45,7 +45,11 @@ struct Merged {
 
 pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let course = context.course()?;
-    anyhow::ensure!(course.settings.handout, "{} is the instructor's course, and only a handout can be updated", course.root.display());
+    anyhow::ensure!(
+        course.settings.handout,
+        "{} is the instructor's course, and only a handout can be updated",
+        course.root.display()
+    );
     let scratch = tempfile::tempdir()?;
     let handout = match &arguments.handout {
         Some(path) => open(path, scratch.path())?,
@@ -57,7 +61,8 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let current: Vec<Exercise> = course.ids().iter().filter_map(|id| course.exercise(id).ok()).collect();
     let earlier = |new: &Exercise| current.iter().find(|old| old.id == new.id);
     anyhow::ensure!(
-        handout.settings.title == course.settings.title || incoming.iter().any(|new| earlier(new).is_some_and(|old| old.name == new.name)),
+        handout.settings.title == course.settings.title
+            || incoming.iter().any(|new| earlier(new).is_some_and(|old| old.name == new.name)),
         "that handout is of another course, \"{}\", so nothing was changed",
         handout.settings.title
     );
@@ -107,7 +112,10 @@ fn open(path: &Path, scratch: &Path) -> anyhow::Result<Course> {
     anyhow::ensure!(roots.len() < 2, "{name} holds several courses; name one of them");
     let root = roots.first().with_context(|| format!("{name} is not a handout: it has no {CONFIG}/course.toml"))?;
     let handout = Course::open(root)?;
-    anyhow::ensure!(handout.settings.handout, "{name} is an instructor's course; `grader handout` makes a handout of it");
+    anyhow::ensure!(
+        handout.settings.handout,
+        "{name} is an instructor's course; `grader handout` makes a handout of it"
+    );
     Ok(handout)
 }
 
@@ -119,7 +127,12 @@ fn unzip(path: &Path, into: &Path) -> anyhow::Result<()> {
 }
 
 /// Brings the student's files up to the new starters, and says what was done to each.
-fn update_work(course: &Course, old: Option<&Exercise>, new: &Exercise, backup: &mut Backup) -> anyhow::Result<Vec<String>> {
+fn update_work(
+    course: &Course,
+    old: Option<&Exercise>,
+    new: &Exercise,
+    backup: &mut Backup,
+) -> anyhow::Result<Vec<String>> {
     let folder = files::exercises(course);
     let began_as = old.unwrap_or(new);
     let work = Bundle::open(&folder).ok().map(|bundle| bundle.work(&new.id, &began_as.name));
@@ -158,7 +171,9 @@ fn update_work(course: &Course, old: Option<&Exercise>, new: &Exercise, backup: 
                 lines.extend(remarks.iter().flat_map(|remark| wrapped(remark, "  note: ", YELLOW)));
             }
             None => {
-                let remark = format!("{name} is left as it is, because it could not be merged safely. Compare it with {CONFIG}/starters/{path}.");
+                let remark = format!(
+                    "{name} is left as it is, because it could not be merged safely. Compare it with {CONFIG}/starters/{path}."
+                );
                 lines.extend(wrapped(&remark, "  note: ", YELLOW));
             }
         }
@@ -192,7 +207,8 @@ fn update_manifest(course: &Course, before: &[Exercise], backup: &mut Backup) ->
     match Source::find(&course.root, "exercises/Cargo.toml")? {
         Some(_) if base == theirs => Ok(None),
         Some(ours) if ours.text != base => {
-            let tables = theirs.split("\n\n").filter(|table| table.starts_with("[[test]]") && !ours.text.contains(table.trim()));
+            let tables =
+                theirs.split("\n\n").filter(|table| table.starts_with("[[test]]") && !ours.text.contains(table.trim()));
             let added: String = tables.map(|table| format!("\n{}\n", table.trim())).collect();
             let copy = backup.replace(&file, ours.text + &added)?;
             Ok(copy.map(|_| format!("Added the new exercises to your {}.", files::shown(&file))))

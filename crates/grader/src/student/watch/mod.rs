@@ -208,7 +208,8 @@ impl Watch {
         }
         let Ok(Report { exercises: checked, .. }) = serde_json::from_str(&output.report) else {
             self.shown = None;
-            let complaint = if output.messages.is_empty() { "error: the check was stopped\n" } else { &output.messages };
+            let complaint =
+                if output.messages.is_empty() { "error: the check was stopped\n" } else { &output.messages };
             return Ok(self.screen.draw(&plain(complaint))?);
         };
         let id = checked.get(progress::next_exercise(&checked).unwrap_or(0)).map(|result| result.id.clone());

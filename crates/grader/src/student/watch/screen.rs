@@ -62,7 +62,13 @@ impl Screen {
 pub fn unfinished(result: &ExerciseResult, task: Task, place: &str) -> String {
     let mut lines = overview(result);
     let advice = match task.state {
-        State::NotWritten if task.check.status != Status::Missing => if task.is_code() { "Write" } else { "Answer" },
+        State::NotWritten if task.check.status != Status::Missing => {
+            if task.is_code() {
+                "Write"
+            } else {
+                "Answer"
+            }
+        }
         _ => {
             // A later check may be the one that names the mistake.
             let named = result.checks.iter().find(|check| task.owns(check) && check.diagnosis.is_some());
@@ -80,7 +86,10 @@ pub fn unfinished(result: &ExerciseResult, task: Task, place: &str) -> String {
 /// An exercise with nothing left to do, and where to go on unless the whole course is done.
 pub fn finished(result: &ExerciseResult, next: Option<&str>) -> String {
     let mut lines = overview(result);
-    lines.push(format!("{GREEN}Every visible check passes.{GREEN:#} `grader show {}` opens your page.", plain(&result.id)));
+    lines.push(format!(
+        "{GREEN}Every visible check passes.{GREEN:#} `grader show {}` opens your page.",
+        plain(&result.id)
+    ));
     if result.hidden_remaining > 0 {
         lines.push(format!("Still to run when it is graded: {}.", count(result.hidden_remaining, "hidden check")));
     }
@@ -90,13 +99,20 @@ pub fn finished(result: &ExerciseResult, next: Option<&str>) -> String {
 
 /// The title and points, then a mark for each function and each question.
 fn overview(result: &ExerciseResult) -> Vec<String> {
-    let mut lines = vec![format!("{BOLD}{} {}{BOLD:#}: {} of {} points", plain(&result.id), plain(&result.title), result.score, result.max_score)];
+    let mut lines = vec![format!(
+        "{BOLD}{} {}{BOLD:#}: {} of {} points",
+        plain(&result.id),
+        plain(&result.title),
+        result.score,
+        result.max_score
+    )];
     for note in &result.notes {
         lines.extend(terminal::wrapped(note, "  note: ", anstyle::Style::new()));
     }
     let (code, answers): (Vec<_>, Vec<_>) = progress::tasks(result).into_iter().partition(Task::is_code);
     // A no-break space keeps each mark on the line of its name.
-    let named: Vec<String> = code.iter().map(|task| format!("{}\u{a0}{}", mark(task.state), plain(&task.check.subject))).collect();
+    let named: Vec<String> =
+        code.iter().map(|task| format!("{}\u{a0}{}", mark(task.state), plain(&task.check.subject))).collect();
     let marks: Vec<String> = answers.iter().map(|task| mark(task.state)).collect();
     for (label, text) in [("  code     ", named.join("  ")), ("  answers  ", marks.join(" "))] {
         let hanging = " ".repeat(label.len());
