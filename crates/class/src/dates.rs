@@ -105,8 +105,8 @@ impl<'a> Dates<'a> {
         let pieces = Pieces::of(&text);
         let numbers: Vec<i16> = pieces.numbers.iter().map(|number| number.parse().unwrap_or(-1)).collect();
         let (year, month, day) = match (pieces.month(), &numbers[..]) {
-            (Some(month), &[year @ 1000.., day] | &[day, year]) => (year, month, day),
-            (None, &[year @ 1000.., month, day]) => (year, month, day),
+            (Some(month), &[year @ (1000..), day] | &[day, year]) => (year, month, day),
+            (None, &[year @ (1000..), month, day]) => (year, month, day),
             (None, &[first, second, year]) => {
                 // Only those who put the day first write dots.
                 let is_plain = first == second || text.contains(&format!("{}.", pieces.numbers[0]));

@@ -111,7 +111,7 @@ impl Cache {
     }
 
     fn path(&self, key: &Hash) -> PathBuf {
-        self.folder.join(ENTRIES).join(key.to_hex())
+        self.folder.join(ENTRIES).join(key.to_hex().as_str())
     }
 
     /// Counts growth in a file that every grader appends to, so that few of them need to sweep.

@@ -97,6 +97,11 @@ impl Runner {
         &self.0.cache
     }
 
+    /// Builds the kit now, if the first build would have to.
+    pub fn prepare(&self) -> Result<()> {
+        self.kit().map(drop)
+    }
+
     /// Builds as much of the file as compiles.
     pub fn build(&self, build: &Build) -> Result<Program> {
         build::program(self, build)

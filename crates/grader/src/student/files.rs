@@ -85,7 +85,7 @@ impl<'a> Backup<'a> {
             Some(folder) => folder,
             None => {
                 let all = state(self.course)?.join("backups");
-                let time = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S-").to_string();
+                let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S-").to_string();
                 fs::create_dir_all(&all)
                     .and_then(|()| tempfile::Builder::new().prefix(&time).rand_bytes(2).tempdir_in(&all))
                     .with_context(|| format!("cannot keep a copy of your work in {}", all.display()))?

@@ -5,7 +5,7 @@ mod progress;
 mod report;
 
 pub use progress::kit_progress;
-pub use report::{report, wrapped};
+pub use report::{WIDTH, details, headline, report, wrapped};
 
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use grader_report::{CheckResult, Evidence, ExerciseResult, Kind, Points, Report,
 use textwrap::core::display_width;
 
 /// Fits a terminal of 80 columns.
-const WIDTH: usize = 78;
+pub const WIDTH: usize = 78;
 const INDENT: &str = "      ";
 /// Lines shown of what the student printed.
 const PRINTED_LINES: usize = 12;
@@ -52,7 +52,8 @@ fn is_news(check: &CheckResult, above: &[CheckResult]) -> bool {
     !matches!(check.status, Status::NotWritten | Status::Waiting | Status::Blocked) && !above.iter().any(repeats)
 }
 
-fn headline(check: &CheckResult) -> String {
+/// A check on one line, with its mark and points.
+pub fn headline(check: &CheckResult) -> String {
     let (mark, style) = match check.status {
         Status::Passed | Status::Marked => ("✓", GREEN),
         Status::NotWritten | Status::Blocked => ("·", DIM),
@@ -75,7 +76,8 @@ fn headline(check: &CheckResult) -> String {
     format!("  {style}{mark}{style:#} {name}{gap}{DIM}{remark}{DIM:#} {points:>7}")
 }
 
-fn details(check: &CheckResult) -> Vec<String> {
+/// What went wrong in a check, indented under its headline.
+pub fn details(check: &CheckResult) -> Vec<String> {
     let mut lines = Vec::new();
     // For a wrong value, the message is the evidence in one line.
     if check.evidence.is_none() || check.status != Status::Failed {
