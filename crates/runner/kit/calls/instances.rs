@@ -6,9 +6,12 @@
 
 #![allow(unused_must_use, unused_parens)]
 
-use crate::{Arguments, Convert, Matrix, Value, Vector};
+use crate::{Arguments, Convert, Value};
 use nalgebra::RowDVector;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+
+type Matrix = nalgebra::DMatrix<f64>;
+type Vector = nalgebra::DVector<f64>;
 
 /// Evaluates each expression, and keeps the optimiser from dropping it.
 macro_rules! keep {
