@@ -1,5 +1,6 @@
 //! Puts a panic or a death into words.
 
+use crate::cache::JOBS;
 use crate::error::{Error, Result};
 use crate::process::Stop;
 use crate::{Failure, Limits, Program, Reply, Value};
@@ -38,8 +39,10 @@ pub fn of_panic(program: &Program, details: &[Value]) -> Option<(Failure, String
 
 /// The innermost line of the student's own.
 pub fn line_in_backtrace(program: &Program, backtrace: &str) -> Option<usize> {
-    let prefix = format!("at ./{}:", program.file_name());
-    backtrace.lines().find_map(|frame| frame.trim_start().strip_prefix(&prefix)?.split(':').next()?.parse().ok())
+    let name = format!("/{}:", program.file_name());
+    // A library may have a file of the same name, but was not compiled in a job's folder.
+    let mut places = backtrace.lines().filter_map(|frame| frame.rsplit_once(&name));
+    places.find(|(folder, _)| folder.contains(JOBS))?.1.split(':').next()?.parse().ok()
 }
 
 /// A file may declare a foreign function that does not exist. Any other failure to load is ours.
