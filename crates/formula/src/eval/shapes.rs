@@ -101,10 +101,8 @@ pub fn hcat(parts: &[Value], budget: &mut Budget) -> Reasoned<Value> {
 }
 
 pub fn vcat(parts: &[Value], budget: &mut Budget) -> Reasoned<Value> {
-    let as_list = |part| {
-        if let &Value::List(ref items) = part { Some(&items[..]) } else { None }
-    };
-    if let Some(lists) = parts.iter().map(as_list).collect::<Option<Vec<_>>>() {
+    let lists = parts.iter().map(|part| if let Value::List(items) = part { Some(&items[..]) } else { None });
+    if let Some(lists) = lists.collect::<Option<Vec<_>>>() {
         budget.allocate(lists.iter().map(|items| items.len()).sum(), 1)?;
         return Ok(Value::List(lists.concat()));
     }
