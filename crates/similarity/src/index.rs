@@ -1,24 +1,30 @@
 //! Who has each feature, and how rare that makes it.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
-/// Through one feature, a student meets at most this many others on each side. This is what keeps
-/// the work linear, and members of a larger ring still meet their neighbours.
-const NEIGHBOURS: usize = 8;
+/// The most meetings that one student has with others. This is what keeps the work linear.
+const MOST_MEETINGS: usize = 2_000;
 /// A feature that over this share of the class has is a way to solve the exercise.
-const COMMON_SHARE: f64 = 0.25;
+const COMMON_SHARE: f64 = 0.5;
 /// In a small class, a share says little until this many have the feature.
 const FEW: usize = 5;
 
+/// Features that exactly the same students have. Most often they are the runs of one passage.
+struct Trait {
+    /// In ascending order.
+    holders: Vec<u32>,
+    rarity: f64,
+    /// The summed rarity of the features.
+    weight: f64,
+}
+
 /// An inverted index of a class's features, which are hashes.
 pub struct Index {
-    /// Each student's features, sorted, each once.
-    features: Vec<Vec<u32>>,
-    /// The holders of each feature, in runs, each sorted.
-    holders: Vec<u32>,
-    /// The run and rarity of each feature that more than one student has.
-    shared: HashMap<u32, (Range<u32>, f32)>,
+    /// The rarest first.
+    traits: Vec<Trait>,
+    trait_of: HashMap<u32, usize>,
+    /// Each student's traits, in ascending order.
+    owned: Vec<Vec<usize>>,
 }
 
 /// 1 for what only two students have, falling to 0 for what much of the class has.
@@ -26,60 +32,59 @@ fn rarity(holders: usize, class: usize) -> f64 {
     match holders {
         0..=2 => 1.0,
         _ if holders > FEW && holders as f64 > COMMON_SHARE * class as f64 => 0.0,
-        _ => (1.0 - ((holders - 1) as f64).ln() / ((class - 1) as f64).ln()).powi(2),
+        _ => 1.0 - ((holders - 1) as f64).ln() / (class as f64).ln(),
     }
 }
 
 impl Index {
     /// Rarity is judged against a class of `class` students.
-    pub fn new(mut features: Vec<Vec<u32>>, class: usize) -> Self {
-        for own in &mut features {
-            own.sort_unstable();
-            own.dedup();
+    pub fn new(features: &[Vec<u32>], class: usize) -> Self {
+        let mut holders: HashMap<u32, Vec<u32>> = HashMap::new();
+        for (own, student) in features.iter().zip(0..) {
+            for feature in own {
+                let holders = holders.entry(*feature).or_default();
+                holders.extend((holders.last() != Some(&student)).then_some(student));
+            }
         }
-        let mut held: Vec<(u32, u32)> = (features.iter().zip(0..))
-            .flat_map(|(own, student)| own.iter().map(move |feature| (*feature, student)))
-            .collect();
-        held.sort_unstable();
-        let (mut holders, mut shared) = (Vec::new(), HashMap::new());
-        for run in held.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
-            let (start, rarity) = (holders.len() as u32, rarity(run.len(), class));
-            holders.extend(run.iter().filter(|_| rarity > 0.0).map(|(_, student)| student));
-            shared.insert(run[0].0, (start..holders.len() as u32, rarity as f32));
+        let mut holders = Vec::from_iter(holders);
+        holders.sort_unstable_by(|(_, a), (_, b)| (a.len(), a).cmp(&(b.len(), b)));
+        let mut index = Self { traits: Vec::new(), trait_of: HashMap::new(), owned: vec![Vec::new(); features.len()] };
+        for (place, alike) in holders.chunk_by(|a, b| a.1 == b.1).enumerate() {
+            let holders = alike[0].1.clone();
+            index.trait_of.extend(alike.iter().map(|(feature, _)| (*feature, place)));
+            holders.iter().for_each(|&student| index.owned[student as usize].push(place));
+            let rarity = rarity(holders.len(), class);
+            index.traits.push(Trait { holders, rarity, weight: rarity * alike.len() as f64 });
         }
-        Self { features, holders, shared }
+        index
     }
 
     pub fn rarity(&self, feature: u32) -> f64 {
-        self.shared.get(&feature).map_or(1.0, |(_, rarity)| (*rarity).into())
+        self.traits[self.trait_of[&feature]].rarity
     }
 
-    pub fn has(&self, student: usize, feature: u32) -> bool {
-        self.features[student].binary_search(&feature).is_ok()
+    /// The students who have a feature of this class, in ascending order.
+    pub fn holders(&self, feature: u32) -> &[u32] {
+        &self.traits[self.trait_of[&feature]].holders
     }
 
     /// The summed rarity of all that a student has.
     pub fn weight(&self, student: usize) -> f64 {
-        self.features[student].iter().map(|feature| self.rarity(*feature)).sum()
+        self.owned[student].iter().map(|&place| self.traits[place].weight).sum()
     }
 
     /// The summed rarity of what two students both have.
     pub fn shared_weight(&self, one: usize, other: usize) -> f64 {
-        let both = self.features[one].iter().filter(|feature| self.has(other, **feature));
-        both.map(|feature| self.rarity(*feature)).sum()
+        let both = self.owned[one].iter().filter(|place| self.owned[other].binary_search(place).is_ok());
+        both.map(|&place| self.traits[place].weight).sum()
     }
 
-    /// Calls `meet` with each other student near `student` in a feature's run, and that feature's rarity.
+    /// Calls `meet` with the other holders of a student's rarest traits, and each trait's weight.
     pub fn neighbours(&self, student: usize, mut meet: impl FnMut(usize, f64)) {
-        for (run, rarity) in self.features[student].iter().filter_map(|feature| self.shared.get(feature)) {
-            let holders = &self.holders[run.start as usize..run.end as usize];
-            let Ok(at) = holders.binary_search(&(student as u32)) else {
-                continue;
-            };
-            let (before, after) = (holders[..at].iter().rev(), holders[at + 1..].iter());
-            for other in before.take(NEIGHBOURS).chain(after.take(NEIGHBOURS)) {
-                meet(*other as usize, (*rarity).into());
-            }
+        let traits = self.owned[student].iter().map(|&place| &self.traits[place]).filter(|it| it.rarity > 0.0);
+        let meetings = traits.flat_map(|it| it.holders.iter().map(|&other| (other as usize, it.weight)));
+        for (other, weight) in meetings.filter(|(other, _)| *other != student).take(MOST_MEETINGS) {
+            meet(other, weight);
         }
     }
 }

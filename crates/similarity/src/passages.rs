@@ -1,11 +1,14 @@
 //! The lines of two files that match, for a person to read side by side.
 
 use crate::fingerprint::{Fingerprint, Run};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
 /// A passage goes on across this many runs that differ, which is one small edit.
 const LONGEST_GAP: usize = 16;
+/// Places tried for the start of a passage, so that a file of repeats takes no longer.
+const MOST_PLACES: usize = 8;
 /// A passage with less summed rarity is an idiom.
 const LEAST_WEIGHT: f64 = 1.5;
 
@@ -18,6 +21,12 @@ struct Passage {
 
 fn lines(runs: &[Run]) -> Range<usize> {
     runs[0].lines().start..runs[runs.len() - 1].lines().end
+}
+
+/// Of the `places` in `right` where `left` starts, the first that goes on alike for longest.
+fn likeliest(left: &[Run], right: &[Run], places: &[usize]) -> usize {
+    let length = |place: usize| left.iter().zip(&right[place..]).take_while(|(a, b)| a.hash == b.hash).count();
+    places.iter().take(MOST_PLACES).copied().min_by_key(|&place| Reverse(length(place))).unwrap_or(0)
 }
 
 /// Ranges of lines, from 0, in the order of the left file. `rarity` is `None` for the starter's runs.
@@ -43,7 +52,10 @@ pub fn matching(
             Some((next, last)) => {
                 (last.left.end, last.right.end, last.weight) = (at + 1, next + 1, last.weight + weight)
             }
-            None => passages.push(Passage { left: at..at + 1, right: places[0]..places[0] + 1, weight }),
+            None => {
+                let start = likeliest(&left.runs[at..], &right.runs, places);
+                passages.push(Passage { left: at..at + 1, right: start..start + 1, weight });
+            }
         }
     }
     let least =

@@ -75,7 +75,7 @@ impl<'a> Class<'a> {
             .filter(|(runs, work)| !runs.is_empty() || !work.wrong_answers.is_empty())
             .count();
         let wrong = submissions.iter().map(|work| work.wrong_answers.iter().map(answers::feature).collect());
-        let (code, answers) = (Index::new(runs, workers), Index::new(wrong.collect(), workers));
+        let (code, answers) = (Index::new(&runs, workers), Index::new(&Vec::from_iter(wrong), workers));
         let weights = (0..submissions.len()).map(|student| code.weight(student)).collect();
         Self { submissions, code, answers, weights }
     }
@@ -104,8 +104,11 @@ impl<'a> Class<'a> {
     fn shared_answers(&self, left: usize, right: usize) -> impl Iterator<Item = (&'a (String, String), f64)> {
         self.submissions[left].wrong_answers.iter().filter_map(move |answer| {
             let feature = answers::feature(answer);
-            let evidence = self.answers.rarity(feature) * answers::evidence(&answer.1);
-            (evidence > 0.0 && self.answers.has(right, feature)).then_some((answer, evidence))
+            let holders = self.answers.holders(feature);
+            holders.binary_search(&(right as u32)).ok()?;
+            // Each further student with this answer is one more who could have come to it alone.
+            let evidence = self.answers.rarity(feature) * answers::evidence(&answer.1) / (holders.len() - 1) as f64;
+            (evidence > 0.0).then_some((answer, evidence))
         })
     }
 

@@ -15,8 +15,9 @@ const RESERVED: &[&str] = &[
 const DECLARING: &[&str] = &["fn", "struct", "enum", "const", "static", "type", "trait", "mod"];
 /// Formatters and linters add and remove these.
 const OPTIONAL: &[&str] = &["{", "}", ",", ";", "&", "mut", "pub", "return", "move"];
-/// Prints are the cheapest padding.
-const PRINTS: &[&str] = &["print", "println", "eprint", "eprintln"];
+/// Prints and assertions are the cheapest padding.
+const IDLE_MACROS: &[&str] =
+    &["print", "println", "eprint", "eprintln", "assert", "assert_eq", "debug_assert", "debug_assert_eq"];
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
@@ -91,8 +92,10 @@ fn length_until(tokens: &[Token], ends: &[&str]) -> usize {
     tokens.iter().position(is_end).unwrap_or(tokens.len())
 }
 
-/// Drops imports, attributes, prints, turbofishes and the types of variables.
+/// Drops imports, attributes, prints, assertions, unused variables, turbofishes and the types of variables.
 fn without_padding<'a>(mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
+    let is_use = |pair: &&[Token]| !matches!(pair[0].text, "let" | "mut");
+    let used: HashSet<&str> = rest.windows(2).filter(is_use).map(|pair| pair[1].text).collect();
     let mut kept: Vec<Token> = Vec::new();
     while let Some(first) = rest.first() {
         let ahead = |offset: usize| rest.get(offset).map_or("", |token| token.text);
@@ -100,7 +103,8 @@ fn without_padding<'a>(mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
         let padding = match (first.text, ahead(1), ahead(2)) {
             ("use", ..) => length_until(rest, &[";"]),
             ("#", "[" | "!", _) => length_until(rest, &["]"]) + 1,
-            (name, "!", _) if PRINTS.contains(&name) => length_until(rest, &[")"]) + 1,
+            ("let", name, "=" | ":") | ("let", "mut", name) if !used.contains(name) => length_until(rest, &[";"]),
+            (name, "!", _) if IDLE_MACROS.contains(&name) => length_until(rest, &[")"]) + 1,
             (":", ":", "<") => generics_length(&rest[2..]) + 2,
             (":", next, _) if next != ":" && is_variable => length_until(rest, &["=", ";", ",", "|"]),
             _ => 0,
