@@ -75,6 +75,11 @@ impl<'a> Job<'a> {
         (!self.stale.is_empty()).then(|| Vec::from_iter(self.stale.iter().copied()).join(", "))
     }
 
+    /// The places in the syllabus of the exercises that need judging.
+    pub fn tasks(&self) -> impl Iterator<Item = usize> {
+        self.to_judge.iter().map(|(position, ..)| *position)
+    }
+
     /// Whether there is nothing to do.
     pub fn is_done(&self) -> bool {
         self.stale.is_empty() && self.to_judge.is_empty()

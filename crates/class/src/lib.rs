@@ -4,8 +4,10 @@
 //! to date; that is the slow step, and any number of processes can share it. An [`Outcome`] is then
 //! derived afresh from the records and from what people have typed, so it is never out of step.
 
+mod appeal;
 mod choices;
 mod class;
+mod copies;
 mod dates;
 mod error;
 mod folder;
@@ -29,6 +31,7 @@ mod upload;
 
 pub use choices::Choices;
 pub use class::{Class, Student};
+pub use copies::{Overlap, Resemblance};
 pub use error::Error;
 pub use folder::{Folder, Lock, digest, file_name};
 use grade::Decisions;

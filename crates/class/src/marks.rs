@@ -71,6 +71,13 @@ pub struct Answer {
     pub replies: Vec<Reply>,
 }
 
+impl Answer {
+    /// Whether everyone who gave it has a mark.
+    pub fn is_marked(&self) -> bool {
+        self.replies.iter().all(|reply| reply.mark.is_some())
+    }
+}
+
 impl Question {
     pub(crate) fn read(folder: &Folder, exercise: &str, check: &CheckResult) -> Result<Self> {
         let mut question = Self {

@@ -12,7 +12,7 @@ use crate::{
 };
 use grader_report::Points;
 use rayon::prelude::*;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 /// How many students' results are in memory at once.
 const BATCH: usize = 32;
@@ -58,6 +58,7 @@ struct Desk<'a> {
     choices: &'a Choices,
     decisions: &'a Decisions<'a>,
     history: &'a History<'a>,
+    title: &'a str,
     feedback: &'a (dyn Fn(&Grade) -> String + Sync),
 }
 
@@ -71,15 +72,17 @@ struct Assessed {
 
 impl<'a> Outcome<'a> {
     /// Writes each student's result and page, then `grades.csv`, `changes.csv` and the new rows of the forms.
+    /// A page is made by `feedback`, and made again only when its grade or `title` changes.
     pub fn write(
         folder: &Folder,
         class: &'a Class,
         syllabus: &Syllabus,
         choices: &Choices,
+        title: &str,
         feedback: &(dyn Fn(&Grade) -> String + Sync),
     ) -> Result<Self> {
         let (decisions, history) = (Decisions::read(folder, class, syllabus)?, History::open(folder)?);
-        let desk = Desk { folder, syllabus, choices, decisions: &decisions, history: &history, feedback };
+        let desk = Desk { folder, syllabus, choices, decisions: &decisions, history: &history, title, feedback };
         let mut outcome = Self {
             lines: Vec::new(),
             max_score: Points::ZERO,
@@ -160,6 +163,24 @@ impl<'a> Outcome<'a> {
         sheet::write(folder, "grades.csv", &header, self.lines.iter().map(row))
     }
 
+    /// How many students have each standing that any has.
+    pub fn standings(&self) -> BTreeMap<Standing, usize> {
+        let mut counts = BTreeMap::new();
+        for line in &self.lines {
+            *counts.entry(line.status).or_default() += 1;
+        }
+        counts
+    }
+
+    /// Of the totals that exist, if any do.
+    pub fn mean_and_median(&self) -> Option<(f64, f64)> {
+        let mut totals: Vec<Points> = self.lines.iter().filter_map(|line| line.score).collect();
+        totals.sort_unstable();
+        let middle = *totals.get(totals.len() / 2)? + totals[(totals.len() - 1) / 2];
+        let mean = totals.iter().copied().sum::<Points>().to_f64() / totals.len() as f64;
+        Some((mean, middle.to_f64() / 2.0))
+    }
+
     /// Sorts the notices, most urgent first, and writes `problems.csv`.
     pub fn write_notices(&mut self, folder: &Folder) -> Result<()> {
         self.notices.sort();
@@ -182,7 +203,7 @@ impl Desk<'_> {
         let assessment = self.decisions.assess(student, &record);
         let grade = &assessment.grade;
         let json = serde_json::to_vec_pretty(grade).expect("a grade is plain data");
-        let key = blake3::hash(&json);
+        let key = blake3::keyed_hash(blake3::hash(self.title.as_bytes()).as_bytes(), &json);
         let change = self.history.replace(grade, &json)?;
         self.folder.write_page(&student.feedback_page(), key, || Ok::<_, Error>((self.feedback)(grade)))?;
         let mut assessed = Assessed { assessment, key, change, notices: Vec::new(), candidates: Vec::new() };

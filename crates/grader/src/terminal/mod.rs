@@ -4,7 +4,7 @@
 mod progress;
 mod report;
 
-pub use progress::kit_progress;
+pub use progress::{bar, kit_progress};
 pub use report::{WIDTH, details, headline, report, wrapped};
 
 use anstyle::{AnsiColor, Style};

@@ -1,0 +1,188 @@
+//! One run over a class: what it reads, who is still to be graded, and grading them.
+
+use crate::Context;
+use crate::terminal::{self, count, plain};
+use anyhow::Context as _;
+use grader_class::{Choices, Class, Download, Folder, Job, Roster, Student, Syllabus};
+use grader_course::{Assignment, Course, Exercise};
+use grader_judge::{Checks, Judge, Options};
+use grader_runner::Runner;
+use rayon::prelude::*;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// The options that say whose work is graded, on what, and where the results go.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// A folder or zip with a folder or zip per student, or a Canvas or Moodle download
+    submissions: PathBuf,
+    /// The folder for grades, pages and marks. Keep it: a regrade needs its secret seed
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Grade this exercise; may be repeated [default: all]
+    #[arg(long = "exercise", value_name = "ID", conflicts_with = "assignment")]
+    exercises: Vec<String>,
+    /// Grade this assignment of course.toml, with its weights and late policy
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
+    /// The class list, as CSV. A Canvas gradebook or Moodle worksheet is also filled in
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The roster's column that takes the grades, if it is not clear
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    column: Option<String>,
+    /// A CSV file of students and their groups, where one member hands in for all
+    #[arg(long, value_name = "FILE", requires = "roster")]
+    groups: Option<PathBuf>,
+    /// Where the id is in the name of a hand-in, as in 'hw3_{id}' or '{name}_{id}_*'
+    #[arg(long)]
+    pattern: Option<String>,
+}
+
+impl Selection {
+    /// The arguments that select the same again.
+    pub fn arguments(&self) -> Vec<OsString> {
+        let texts = [("assignment", &self.assignment), ("column", &self.column), ("pattern", &self.pattern)];
+        let texts = texts.into_iter().filter_map(|(name, text)| Some((name, text.as_ref()?.as_ref())));
+        let paths = [("out", Some(&self.out)), ("roster", self.roster.as_ref()), ("groups", self.groups.as_ref())];
+        let paths = paths.into_iter().filter_map(|(name, path)| Some((name, path?.as_os_str())));
+        let exercises = self.exercises.iter().map(|id| ("exercise", id.as_ref()));
+        let options = texts.chain(paths).chain(exercises);
+        let options = options.map(|(name, value)| OsString::from_iter([format!("--{name}=").as_ref(), value]));
+        options.chain(["--".into(), self.submissions.clone().into()]).collect()
+    }
+
+    fn assignment_in<'c>(&self, course: &'c Course) -> anyhow::Result<Option<&'c Assignment>> {
+        let assignments = &course.settings.assignments;
+        let names = Vec::from_iter(assignments.keys().map(String::as_str)).join(", ");
+        let Some(name) = &self.assignment else {
+            if !assignments.is_empty() {
+                note(&format!("No weights or late policy apply without --assignment. This course has: {names}."));
+            }
+            return Ok(None);
+        };
+        course.assignment_problems().or(())?;
+        let known = if names.is_empty() { "none" } else { &names };
+        let unknown = || format!("there is no assignment `{name}` in grader-config/course.toml, which has: {known}");
+        Ok(Some(assignments.get(name).with_context(unknown)?))
+    }
+
+    fn class(&self, course: &Course) -> anyhow::Result<Class> {
+        let download = Download::open(&self.submissions, self.pattern.as_deref(), course.ids())?;
+        let read = |path: &PathBuf| Roster::read(path, self.column.as_deref(), self.assignment.as_deref());
+        let mut roster = self.roster.as_ref().map(read).transpose()?;
+        if let Some((roster, groups)) = roster.as_mut().zip(self.groups.as_ref()) {
+            roster.read_groups(groups)?;
+        }
+        Ok(Class::new(download, roster))
+    }
+}
+
+/// All that a run has read.
+pub struct Run<'a> {
+    pub selection: &'a Selection,
+    pub course: Course,
+    /// In the order of the syllabus.
+    pub exercises: Vec<Exercise>,
+    pub syllabus: Syllabus,
+    pub class: Class,
+    pub folder: Folder,
+    pub runner: Runner,
+    secret_seed: u64,
+}
+
+/// A student whose record is not up to date.
+pub struct Pending {
+    /// The student's place in the class.
+    pub position: usize,
+    /// Why the record cannot be used; `None` if it only has a fault to try again.
+    pub staleness: Option<String>,
+    /// The places in the syllabus of the exercises to judge.
+    tasks: Vec<usize>,
+}
+
+impl<'a> Run<'a> {
+    /// Checks the input before anything is written.
+    pub fn open(selection: &'a Selection, context: &Context) -> anyhow::Result<Self> {
+        let course = context.course()?;
+        course.require_solutions()?;
+        let assignment = selection.assignment_in(&course)?;
+        let exercises = course.select(assignment.map_or(&selection.exercises, |assignment| &assignment.exercises))?;
+        anyhow::ensure!(!exercises.is_empty(), "this course has no exercises yet; add one by `grader new ID NAME`");
+        let class = selection.class(&course)?;
+        let runner = context.runner()?;
+        let rust = runner.toolchain().split(' ').next().unwrap_or_default();
+        course.settings.version_notes(env!("CARGO_PKG_VERSION"), rust).iter().for_each(|text| note(text));
+
+        let folder = Folder::create(&selection.out, &selection.submissions)?;
+        if let Some(roster) = selection.roster.as_ref().filter(|roster| folder.would_replace(roster)) {
+            anyhow::bail!("{}: this run would write over it; give a copy from elsewhere", roster.display());
+        }
+        let secret_seed = folder.seed()?;
+        let syllabus = Syllabus::new(&course, &exercises, assignment, secret_seed, &this_grader()?, runner.toolchain());
+        Ok(Self { selection, course, exercises, syllabus, class, folder, runner, secret_seed })
+    }
+
+    pub fn choices(&self) -> anyhow::Result<Choices> {
+        Ok(Choices::read(&self.folder, &self.class, &self.syllabus)?)
+    }
+
+    /// Who needs work, of the students at the positions that `is_wanted` accepts.
+    pub fn backlog(&self, choices: &Choices, is_wanted: impl Fn(usize) -> bool + Sync) -> anyhow::Result<Vec<Pending>> {
+        let pending = |(position, student)| {
+            let job = self.job(choices, student)?.filter(|job| !job.is_done());
+            Ok(job.map(|job| Pending { position, staleness: job.staleness(), tasks: job.tasks().collect() }))
+        };
+        let students = self.class.students.par_iter().enumerate().filter(|(position, _)| is_wanted(*position));
+        students.map(pending).filter_map(Result::transpose).collect()
+    }
+
+    /// A judge for each exercise that the backlog needs, with its cases recorded.
+    pub fn judges(&self, backlog: &[Pending]) -> anyhow::Result<Vec<Option<Judge<'_>>>> {
+        let checks = Checks::All { secret_seed: self.secret_seed };
+        let judge = |(task, exercise)| {
+            let is_needed = backlog.iter().any(|pending| pending.tasks.contains(&task));
+            is_needed.then(|| Judge::new(&self.runner, exercise, checks)).transpose()
+        };
+        Ok(self.exercises.par_iter().enumerate().map(judge).collect::<Result<_, _>>()?)
+    }
+
+    /// Brings these students' records up to date, and says how many there were.
+    pub fn grade(&self, choices: &Choices, backlog: &[Pending]) -> anyhow::Result<usize> {
+        if backlog.is_empty() {
+            return Ok(0);
+        }
+        anstream::eprintln!("Preparing the checks for {}.", count(backlog.len(), "student"));
+        let judges = self.judges(backlog)?;
+        let bar = terminal::bar("Grading", backlog.len() as u64);
+        // One student at a time from a shared queue, because a few take far longer than the rest.
+        let outcome = backlog.iter().par_bridge().try_for_each(|pending| {
+            let student = &self.class.students[pending.position];
+            let Some(job) = self.job(choices, student)? else { return Ok(()) };
+            let changed = || format!("the files of {} changed during the run; run the command again", student.id);
+            anyhow::ensure!(job.tasks().all(|task| judges[task].is_some()), changed());
+            job.finish(|task, work| judges[task].as_ref().expect("checked above").judge(work, Options::default()))?;
+            bar.inc(1);
+            Ok(())
+        });
+        bar.finish_and_clear();
+        outcome.map(|()| backlog.len())
+    }
+
+    fn job<'j>(&'j self, choices: &Choices, student: &'j Student) -> anyhow::Result<Option<Job<'j>>> {
+        let survey = |hand_in| Job::survey(&self.folder, &self.syllabus, choices, &student.id, hand_in);
+        Ok(student.hand_in.as_deref().map(survey).transpose()?)
+    }
+}
+
+/// The version, and a hash of the program, because two builds may share a version and differ in their verdicts.
+fn this_grader() -> anyhow::Result<String> {
+    let mut hasher = blake3::Hasher::new();
+    let hashed = std::env::current_exe().and_then(std::fs::File::open).and_then(|file| hasher.update_reader(file));
+    let hash = hashed.context("cannot read the grader's own program")?.finalize();
+    Ok(format!("{} ({})", env!("CARGO_PKG_VERSION"), &hash.to_hex()[..12]))
+}
+
+pub fn note(text: &str) {
+    anstream::eprintln!("note: {}", plain(text));
+}
