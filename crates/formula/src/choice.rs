@@ -93,7 +93,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// The letters and digits that carry the meaning, as those of `choice` would be spelt.
 fn gist(words: &[String], choice: &[String]) -> String {
-    let mut gist = String::new();
+    let mut gist = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let stem = ["ing", "s"]
             .iter()
@@ -105,8 +105,12 @@ fn gist(words: &[String], choice: &[String]) -> String {
             || ["<", ">", "!="].contains(&word.as_str())
             || (word.starts_with(char::is_alphanumeric) && !is_filler)
         {
-            gist += stem.filter(|_| !choice.contains(word)).unwrap_or(word);
+            gist.push(stem.filter(|_| !choice.contains(word)).unwrap_or(word));
         }
     }
-    gist
+    // The parts of `a+b` come in any order.
+    if matches!(choice, [_, plus, _] if plus == "+") {
+        gist.sort_unstable();
+    }
+    gist.concat()
 }

@@ -4,7 +4,7 @@ use crate::Vocabulary;
 use crate::error::{Error, Result};
 use crate::eval::{Empty, evaluate};
 use crate::parse::{Sides, Source, trim};
-use crate::read::{Kind, Token, between, outside_brackets, tokens, untangle};
+use crate::read::{Kind, Token, between, outside_brackets, plain, tokens, untangle};
 use crate::tree::{Dialect, Expr, Node, Numeral, Operator};
 use grader_value::Value;
 
@@ -31,8 +31,9 @@ struct Reading {
 
 /// Reads `5/3`, `1 2/3`, `\frac{5}{3}`, `1.667`, `[77, 17]/38` and their like.
 pub fn typed_number(text: &str) -> Result<TypedNumber> {
-    let all = tokens(text, Dialect::Answer)?;
-    let all = without_remark(trim(&all));
+    let mut all = tokens(text, Dialect::Answer)?;
+    all.iter_mut().for_each(respell);
+    let all = without_remark(text, trim(&all));
     let (mut readings, mut first_error) = (Vec::new(), None);
     for tokens in [with_comma_in_numbers(all, text, "."), with_comma_in_numbers(all, text, ""), Some(all.to_vec())]
         .into_iter()
@@ -48,6 +49,16 @@ pub fn typed_number(text: &str) -> Result<TypedNumber> {
     match first_error {
         Some(error) if readings.is_empty() => Err(error),
         _ => Ok(TypedNumber { readings }),
+    }
+}
+
+/// Among plain numbers, angle brackets hold a vector, and a small number may be a word.
+fn respell(token: &mut Token) {
+    const WORDS: [&str; 10] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    if let Some(value) = WORDS.iter().position(|word| word.eq_ignore_ascii_case(token.text())) {
+        token.kind = Kind::Number(Numeral::whole(value as u8));
+    } else if token.is_any(&["<", "⟨", ">", "⟩"]) {
+        token.kind = Kind::Mark(if token.is_any(&["<", "⟨"]) { "[" } else { "]" });
     }
 }
 
@@ -113,24 +124,30 @@ fn is_rounding(got: f64, decimal: Numeral, expected: f64) -> bool {
     is_cut_short || (got - expected).abs() <= last_place / 2.0 + EXACT * expected.abs()
 }
 
-/// Drops words in brackets at the end, as in `5/3 (mean absolute error)`, but no second number.
-fn without_remark(tokens: &[Token]) -> &[Token] {
-    let [before @ .., close] = tokens else {
+/// Drops brackets at the end that hold words, as in `5/3 (mean absolute error)`. Of one value in two forms, as in
+/// `5/3 (≈ 1.67)`, it keeps the more exact.
+fn without_remark<'a>(text: &str, tokens: &'a [Token]) -> &'a [Token] {
+    let Some(open) = tokens.iter().rposition(|token| token.is("(")) else {
         return tokens;
     };
-    let Some(open) = before.iter().rposition(|token| token.is("(")).filter(|_| close.is(")")) else {
+    let (main @ [.., last], [bracket, remark @ .., close]) = tokens.split_at(open) else {
         return tokens;
     };
+    if last.touches(bracket) || !close.is(")") {
+        return tokens;
+    }
     let is_prose = |token: &Token| {
         token.is_any(&[",", "-"])
+            || (token.number().is_some() && text[token.span.clone()].starts_with(char::is_alphabetic))
             || token
                 .word()
                 .is_some_and(|word| Vocabulary::default().meaning(word, Dialect::Spec).is_none() || word == "mean")
     };
-    if open > 0 && !tokens[open - 1].touches(&tokens[open]) && before[open + 1..].iter().all(is_prose) {
-        &tokens[..open]
-    } else {
-        tokens
+    match (chain(text, main, true), chain(text, remark, true)) {
+        _ if remark.iter().all(is_prose) => main,
+        (Ok(first), Ok(second)) if second.rounds(&first.value, 1) => main,
+        (Ok(first), Ok(second)) if first.rounds(&second.value, 1) => remark,
+        _ => tokens,
     }
 }
 
@@ -167,13 +184,21 @@ fn with_comma_in_numbers(typed: &[Token], text: &str, replacement: &str) -> Opti
 
 fn read(text: &str, tokens: &[Token], is_mixed: bool) -> Result<Reading> {
     let entries = between(tokens, &outside_brackets(tokens, |token| token.is_any(&[",", ";", "\n", "and"])));
-    let entries: Vec<&[Token]> = entries.into_iter().filter(|entry| !entry.is_empty()).collect();
+    let mut entries: Vec<&[Token]> = entries.into_iter().filter(|entry| !entry.is_empty()).collect();
     let is_named =
         |entry: &&[Token]| entry.first().is_some_and(|name| name.word().is_some()) && Sides::of(entry).sides.len() > 1;
     if entries.len() < 2 || !entries.iter().all(is_named) {
         return chain(text, tokens, is_mixed);
     }
-    // `θ₀ = 2.03, θ₁ = 0.447` names its entries one by one.
+    // `θ₁ = 0.447, θ₀ = 2.03` names its entries one by one, and their indices give the order.
+    let index = |entry: &&[Token]| {
+        let name = Sides::of(entry).sides[0];
+        let name = plain(&text[name.first()?.span.start..name.last()?.span.end]);
+        name.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse::<usize>().ok()
+    };
+    if entries.iter().all(|entry| index(entry).is_some()) {
+        entries.sort_by_key(index);
+    }
     let parts: Vec<Reading> = entries.iter().map(|entry| chain(text, entry, is_mixed)).collect::<Result<_>>()?;
     let decimals = parts.iter().flat_map(|part| part.decimals.clone()).collect();
     Ok(Reading { value: crate::eval::list(parts.into_iter().map(|part| part.value).collect()), decimals })

@@ -216,6 +216,14 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_lists_every_function_with_its_parameters() {
+        let manual = include_str!("../../../docs/formulas.md");
+        for (name, parameters, _) in TABLE {
+            assert!(manual.contains(&format!("| `core.{name}({parameters})` |")), "{name}");
+        }
+    }
+
+    #[test]
     fn a_fit_with_many_solutions_is_no_reference() {
         let twins = Value::Matrix(Matrix::repeat(3, 2, 1.0));
         let error = call("least_squares", &[twins, points()[1].clone()]).unwrap_err();

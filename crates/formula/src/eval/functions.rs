@@ -13,7 +13,11 @@ type Body = fn(&[Value], &mut Budget) -> Reasoned<Value>;
 const FUNCTIONS: &[(&str, Body)] = &[
     ("inv(A)", |a, budget| Ok(like(&a[0], linear::inverse(&grid(&a[0])?, budget)?))),
     ("pinv(A)", |a, budget| Ok(like(&a[0], linear::pseudo_inverse(&grid(&a[0])?, budget)?))),
-    ("solve(A, b)", |a, budget| Ok(like(&a[1], linear::solve(&grid(&a[0])?, &grid(&a[1])?, budget)?))),
+    ("solve(A, b?)", |a, budget| match a.get(1) {
+        Some(b) => Ok(like(b, linear::solve(&grid(&a[0])?, &grid(b)?, budget)?)),
+        // As in R.
+        None => Ok(like(&a[0], linear::inverse(&grid(&a[0])?, budget)?)),
+    }),
     ("transpose(A)", |a, _| transpose(&a[0])),
     ("det(A)", |a, budget| linear::determinant(&grid(&a[0])?, budget).map(Value::Float)),
     ("trace(A)", |a, _| trace(&a[0])),

@@ -85,7 +85,8 @@ fn without_minimise(side: &[Token]) -> &[Token] {
     let is_verb = |token: &Token| token.is_any(&["minimize", "minimise"]);
     match side {
         [verb, rest @ ..] if is_verb(verb) => rest,
-        [min, underscore, rest @ ..] if min.is("min") && underscore.is("_") => {
+        [arg, rest @ ..] if arg.is("arg") => without_minimise(rest),
+        [min, underscore, rest @ ..] if min.is_any(&["min", "argmin"]) && underscore.is("_") => {
             script(rest).map_or(side, |(_, length)| &rest[length..])
         }
         _ => side,

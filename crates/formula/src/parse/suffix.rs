@@ -67,6 +67,10 @@ impl Parser<'_> {
                     self.method(operand, name)?
                 }
                 [open, ..] if open.is("[") && self.is_index() => self.indexed(operand)?,
+                [underscore, t, ..] if underscore.is("_") && t.is("T") && self.is_t(t) && self.is_answer() => {
+                    self.at += 2;
+                    self.transposed(operand)?
+                }
                 [underscore, ..] if underscore.is("_") => {
                     return Err(Error::new(self.here(), "this subscript has no meaning here"));
                 }

@@ -71,7 +71,7 @@ pub fn command(name: &str) -> Option<Command> {
 pub fn is_latex(text: &str) -> bool {
     let starts_command = |after: &str| {
         let name = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        command(name).is_some() || after.starts_with([')', ']', '|'])
+        command(name).is_some() || after.starts_with([')', ']', '|', ',', ';', '!'])
     };
     text.contains(['{', '$']) || text.split('\\').skip(1).any(starts_command)
 }

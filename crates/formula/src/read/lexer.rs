@@ -14,6 +14,7 @@ const LONGEST_SPEC: usize = 50_000;
 /// Marks with more than one spelling, as (typed, meant).
 const RESPELT: &[(&str, &str)] = &[
     ("**", "^"),
+    ("%*%", "@"),
     (".'", "'"),
     ("||", "‖"),
     ("≤", "<="),
@@ -183,6 +184,9 @@ impl Lexer {
             self.at += name.chars().count();
         }
         match command(&name) {
+            _ if ["mathbb", "mathbbm", "mathds"].contains(&&*name) && self.eat("{1}") => {
+                self.push(Kind::Word("I".into()))
+            }
             Some(command) => self.command(command),
             None if self.is_latex && name.starts_with(is_letter) => self.push(Kind::Word(name)),
             None if crate::eval::built_in(&name).is_some() && !self.follows(|token| token.is(")")) => {

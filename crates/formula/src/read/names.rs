@@ -12,6 +12,8 @@ const NAMESPACES: &[&str] = &[
 ];
 /// Subscripts that say "before the step".
 const OLD: &[&str] = &["old", "prev", "previous", "cur", "curr", "current"];
+/// What ∇ is called on a plain keyboard.
+const NABLA: &[&str] = &["gradient", "grad", "nabla"];
 /// No name is longer, which keeps splitting linear.
 const LONGEST_NAME: usize = 24;
 
@@ -60,11 +62,13 @@ fn merged(tokens: &[Token], name: &str) -> Token {
     Token::new(Kind::Word(name.into()), tokens[0].span.start..tokens[tokens.len() - 1].span.end)
 }
 
-/// How many tokens at the start mean nothing in a formula: `np.`, `as f64`, `::<f64>`.
+/// How many tokens at the start mean nothing in a formula: `np.`, `as f64`, `::<f64>`, `vec!`.
 fn code_noise(tokens: &[Token]) -> Option<usize> {
     let texts: Vec<&str> = tokens.iter().take(5).map(Token::text).collect();
     match texts[..] {
-        [_, "::", "<", "f64", ">"] => Some(5),
+        [module, "::", "<", "f64", ">"] if NAMESPACES.contains(&module) => Some(5),
+        ["::", "<", "f64", ">", ..] => Some(4),
+        ["vec" | "vector" | "dvector", "", "[", ..] => Some(2),
         [module, "." | "::", ..] if NAMESPACES.contains(&module) => Some(2),
         ["as", "f64", ..] => Some(2),
         ["::", ..] => Some(1),
@@ -106,6 +110,12 @@ impl Names<'_> {
         let word = token.text();
         if self.meaning(word).is_some() || !word.is_ascii() {
             return None;
+        }
+        if let Some(of) = NABLA.iter().find_map(|nabla| Some(word.strip_prefix(nabla)?.trim_start_matches('_')))
+            && (of.is_empty() || self.is_symbol(of))
+        {
+            let kinds = [Kind::Mark("∇")].into_iter().chain((!of.is_empty()).then(|| Kind::Word(of.into())));
+            return Some(kinds.map(|kind| Token::new(kind, token.span.clone())).collect());
         }
         let mut pieces: Vec<&str> = Vec::new();
         for (index, mut part) in word.split('_').enumerate() {

@@ -1,5 +1,9 @@
 //! The formula language, through its public interface.
 
+mod answers;
+mod numbers;
+mod properties;
+mod robust;
 mod specs;
 
 use grader_formula::{Error, Formula, Scope, Vocabulary};
