@@ -63,7 +63,7 @@ fn an_exact_polynomial_gets_its_own_order_and_no_higher() {
 
 #[test]
 fn simulated_rides_underfit_at_low_orders_and_overfit_at_high_ones() {
-    for (count, max_order) in [(200, 4), (1000, 6), (4000, 8)] {
+    for (count, max_order) in [(500, 5), (1000, 6), (4000, 8)] {
         for seed in 1..=4 {
             let ((x, y), split) = (rides(count, seed), Split::in_order(count, 20, 25).unwrap());
             let findings = Study { max_order, lambda: 0.01 }.run(&x, &y, &split).unwrap();
