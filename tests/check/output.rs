@@ -17,10 +17,10 @@ fn an_untouched_starter_reads_not_written_yet() {
 }
 
 #[test]
-fn a_known_mistake_is_shown_once_with_its_case_and_its_name() {
+fn a_known_mistake_is_shown_once_for_each_function_that_has_it() {
     let mistake = read(repository().join("solutions/3.3/mistakes/squared_errors.rs"));
     let run = check_file("model_order.rs", model_order_with(&mistake), &[]).exits(1);
-    assert_eq!(run.stdout.matches("Likely mistake").count(), 1, "{}", run.stdout);
+    assert_eq!(run.stdout.matches("Likely mistake").count(), 2, "{}", run.stdout);
     run.says("expected  5/3").says("got       25/9");
 }
 
@@ -50,4 +50,10 @@ fn colour_appears_only_where_it_is_wanted() {
     assert!(has_colour("CLICOLOR_FORCE"));
     assert!(!has_colour("NO_COLOR"));
     assert!(!has_colour("UNRELATED"));
+}
+
+#[test]
+fn a_compile_error_that_no_check_reaches_is_noted_and_costs_nothing() {
+    let source = model_order_with("fn main() { let _: u8 = 0.5; }");
+    check_file("model_order.rs", source, &[]).exits(0).says("no check needs").says("mismatched types");
 }

@@ -20,7 +20,7 @@ fn the_starters_score_nothing() {
     let exercises = report["exercises"].as_array().unwrap();
     assert_eq!(exercises.len(), 5);
     for check in exercises.iter().flat_map(|exercise| exercise["checks"].as_array().unwrap()) {
-        assert_eq!(check["status"], "not_written", "{check}");
+        assert_eq!(check["status"], if check["kind"] == "manual" { "waiting" } else { "not_written" }, "{check}");
     }
 }
 

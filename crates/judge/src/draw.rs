@@ -278,6 +278,6 @@ mod tests {
     fn a_seed_always_gives_the_same_numbers() {
         let mut dice = Dice::new(7, &["golden"]);
         let rolls: Vec<i64> = (0..6).map(|_| dice.between(-500, 500)).collect();
-        assert_eq!(rolls, [0, 0, 0, 0, 0, 0]);
+        assert_eq!(rolls, [18, -54, -333, 25, -246, 323]);
     }
 }

@@ -37,6 +37,12 @@ pub fn name_mistake(result: &mut CheckResult, Diagnosis { name, explanation }: &
     result.mistake = Some(name.clone());
 }
 
+/// A note on a compile error that costs no points, from the compiler's message.
+pub fn spare_error(message: &str) -> String {
+    let error = message.split_once('\n').map_or(message, |(_, error)| error);
+    format!("a part of the file that no check needs does not compile:\n{error}")
+}
+
 pub fn inputs(symbols: &Symbols) -> Vec<(String, String)> {
     symbols.iter().map(|(name, value)| (name.clone(), value.to_string())).collect()
 }

@@ -76,6 +76,7 @@ impl<'a> Judge<'a> {
             match self.judge_code(path, text, options) {
                 Ok(judged) => {
                     result.checks.extend(judged.checks);
+                    result.notes.extend(judged.spare_error.as_deref().map(explain::spare_error));
                     result.flags.extend(judged.is_unparsable.then(|| format!("{path} cannot be parsed as Rust")));
                 }
                 Err(fault) => {

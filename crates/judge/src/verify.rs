@@ -85,10 +85,10 @@ impl Proof<'_> {
         self.plan.solution.iter().chain(&self.plan.screening).chain(&self.plan.independent)
     }
 
-    fn judge(&self, recording: &Recording, source: &str, limits: Limits) -> Result<Vec<CheckResult>> {
+    fn judge(&self, recording: &Recording, source: &str, limits: Limits) -> Result<code::Judged> {
         let file_name = format!("{}.rs", self.staff.exercise.name);
         let build = Build { limits, ..self.staff.build(&file_name, source, &self.plan.functions) };
-        Ok(code::judge(self.staff, recording, &build)?.checks)
+        code::judge(self.staff, recording, &build)
     }
 
     fn at_check(&self, name: &str, message: impl AsRef<str>) -> Problems {
@@ -150,6 +150,7 @@ impl Proof<'_> {
         for file in files {
             for check in self
                 .judge(&recording, &file.source, self.staff.exercise.limits)?
+                .checks
                 .into_iter()
                 .filter(|check| check.status != Status::Passed)
             {
@@ -174,13 +175,17 @@ impl Proof<'_> {
     fn starter_gets_nothing(&self) -> Result<()> {
         let Some(solution) = self.solution() else { return Ok(()) };
         let mut problems = Problems::default();
-        for check in self.judge(self.recording, &self.staff.exercise.starter()?, self.staff.exercise.limits)? {
+        let judged = self.judge(self.recording, &self.staff.exercise.starter()?, self.staff.exercise.limits)?;
+        let mut errors = Vec::from_iter(judged.spare_error);
+        for check in judged.checks {
             match check.status {
                 Status::NotWritten => {}
                 Status::Passed => problems.add(self.at_check(&check.name, "the starter passes this check")),
-                _ => problems
-                    .add(solution.problem(format!("the starter derived from it does not compile: {}", check.message))),
+                _ => errors.push(check.message),
             }
+        }
+        for error in errors {
+            problems.add(solution.problem(format!("the starter derived from it does not compile: {error}")));
         }
         Ok(problems.or(())?)
     }
@@ -195,7 +200,7 @@ impl Proof<'_> {
             .map(|mistake| self.judge(self.recording, &mistake.program.source, limits))
             .collect();
         for (mistake, checks) in self.plan.mistakes.iter().zip(judged) {
-            if let Some(why) = misdiagnosis(&mistake.diagnosis, &checks?) {
+            if let Some(why) = misdiagnosis(&mistake.diagnosis, &checks?.checks) {
                 problems.add(Problems::one(format!("{}: {why}", mistake.program.path)));
             }
         }
@@ -248,7 +253,7 @@ impl Proof<'_> {
             source_kb: limits.source_kb / 2,
             ..limits
         };
-        let checks = self.judge(self.recording, &solution.text, tight)?;
+        let checks = self.judge(self.recording, &solution.text, tight)?.checks;
         let is_limit = |status| status == Status::SourceLimit || crate::evaluate::is_fatal(status);
         let Some(check) = checks.iter().find(|check| is_limit(check.status)) else { return Ok(()) };
         let why = format!(

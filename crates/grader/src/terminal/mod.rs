@@ -5,7 +5,7 @@ mod progress;
 mod report;
 
 pub use progress::{bar, kit_progress};
-pub use report::{WIDTH, details, headline, report, wrapped};
+pub use report::{WIDTH, details, headline, note, report, wrapped};
 
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};

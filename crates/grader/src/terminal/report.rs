@@ -23,7 +23,7 @@ pub fn report(report: &Report) -> String {
 fn exercise(result: &ExerciseResult) -> String {
     let mut lines = vec![format!("{BOLD}{} {}{BOLD:#}", plain(&result.id), plain(&result.title))];
     for note in &result.notes {
-        lines.extend(wrapped(note, "  note: ", Style::new()));
+        lines.extend(self::note(note));
     }
     for (position, check) in result.checks.iter().enumerate() {
         lines.push(headline(check));
@@ -34,6 +34,12 @@ fn exercise(result: &ExerciseResult) -> String {
     lines.push(String::new());
     lines.extend(summary(result));
     lines.join("\n") + "\n"
+}
+
+/// A remark on the whole exercise. Lines after its first are laid out already.
+pub fn note(text: &str) -> Vec<String> {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    [wrapped(first, "  note: ", Style::new()), message(rest)].concat()
 }
 
 /// Whether the details add to those above: one mistake is explained once.

@@ -20,6 +20,8 @@ pub const SHORT_BUDGET: f64 = 0.1;
 pub struct Judged {
     pub checks: Vec<CheckResult>,
     pub is_unparsable: bool,
+    /// A compile error that no check ran into.
+    pub spare_error: Option<String>,
 }
 
 /// One check's trials, and what stood in for the student's code during them.
@@ -77,7 +79,10 @@ pub fn judge(staff: &Staff, recording: &Recording, request: &Build) -> Result<Ju
     };
     let mut runs = recording.checks.iter().map(|check| hearing.run(check, Vec::new())).collect::<Result<Vec<_>>>()?;
     hearing.forgive_callers(&mut runs)?;
-    Ok(Judged { checks: hearing.verdicts(&runs)?, is_unparsable: program.unparsable() })
+    let checks = hearing.verdicts(&runs)?;
+    let is_shown = checks.iter().any(|check| check.status == Status::CompileError);
+    let spare_error = program.first_error().filter(|_| !is_shown).map(|error| error.message.clone());
+    Ok(Judged { checks, is_unparsable: program.unparsable(), spare_error })
 }
 
 impl Hearing<'_> {

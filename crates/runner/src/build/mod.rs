@@ -153,6 +153,11 @@ impl Program {
         self.0.draft.problems.get(function)
     }
 
+    /// Why the first part that was cut out of the file does not compile.
+    pub fn first_error(&self) -> Option<&Failure> {
+        self.0.draft.gaps.iter().find(|gap| gap.status == Status::CompileError)
+    }
+
     /// Whether the file is not Rust as a whole. Parts of it may still have been built.
     pub fn unparsable(&self) -> bool {
         self.0.draft.is_unparsable

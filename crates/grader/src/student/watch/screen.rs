@@ -107,7 +107,7 @@ fn overview(result: &ExerciseResult) -> Vec<String> {
         result.max_score
     )];
     for note in &result.notes {
-        lines.extend(terminal::wrapped(note, "  note: ", anstyle::Style::new()));
+        lines.extend(terminal::note(note));
     }
     let (code, answers): (Vec<_>, Vec<_>) = progress::tasks(result).into_iter().partition(Task::is_code);
     // A no-break space keeps each mark on the line of its name.
