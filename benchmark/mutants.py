@@ -85,7 +85,7 @@ def cast(value, kind, to):
         return f"{{ let t = {value}; ({', '.join(f't.{i} as {to}' for i in range(kind.count('f64')))}) }}"
     if kind == "&[f64]":
         return f"&{value}.iter().map(|&v| v as {to}).collect::<Vec<_>>()"
-    return f"{value} as {to}" if kind == "f64" else f"{'&' * kind.startswith('&')}{value}.cast::<{to}>()"
+    return f"{value} as {to}" if kind == "f64" else f"{'&' * kind.startswith('&')}{value}.map(|v| v as {to})"
 
 
 def single_precision(source):

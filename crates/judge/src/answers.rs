@@ -156,11 +156,12 @@ fn judge_values(answer: &Answer, text: &str, got: &[Value]) -> (CheckResult, Opt
     }
     let wrong: Vec<_> =
         seen.iter().filter(|seen| !seen.passed).filter_map(|seen| seen.got.zip(seen.case.expected.as_ref())).collect();
+    let (expected, got) = explain::side_by_side(first.case.expected.as_ref(), first.got);
     let evidence = Evidence {
         call: text.into(),
         inputs: explain::inputs(&first.case.symbols),
-        expected: first.case.expected.as_ref().map(ToString::to_string),
-        got: first.got.map(ToString::to_string),
+        expected,
+        got,
         observation: observe(&wrong).filter(|_| mistake.is_none()),
         printed: None,
     };

@@ -7,6 +7,7 @@ use crate::trial::Trial;
 use grader_course::plan::{Diagnosis, Heading};
 use grader_formula::Relation;
 use grader_report::{CheckResult, Evidence, Points, Status};
+use grader_value::Value;
 
 /// Characters kept of what a student printed on one case.
 const PRINTED_CHARACTERS: usize = 2000;
@@ -84,14 +85,21 @@ pub fn evidence(check: &Check, case: &Case, trial: &Trial) -> Evidence {
         Outcome::Value(_) => returned,
         Outcome::Failed(_) | Outcome::NotRun => None,
     };
+    let (expected, got) = side_by_side(trial.expected(case), trial.got());
     Evidence {
         call: claim.left.text().trim().into(),
         inputs: inputs(&case.symbols),
-        expected: trial.expected(case).map(|expected| format!("{bound}{expected}{source}")),
-        got: trial.got().map(ToString::to_string),
+        expected: expected.map(|expected| format!("{bound}{expected}{source}")),
+        got,
         observation,
         printed: Some(shorten(&trial.left.printed, PRINTED_CHARACTERS)).filter(|printed| !printed.is_empty()),
     }
+}
+
+/// Two values, written alike.
+pub fn side_by_side(one: Option<&Value>, other: Option<&Value>) -> (Option<String>, Option<String>) {
+    let written = |value: Option<&Value>, partner: Option<&Value>| Some(value?.beside(partner.or(value)?));
+    (written(one, other), written(other, one))
 }
 
 pub fn add_observation(evidence: &mut Evidence, more: Option<String>) {

@@ -10,6 +10,7 @@ use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
 use grader_runner::{Build, Runner};
 use grader_submission::{Found, Work};
 use std::fmt::Debug;
+use std::path::Path;
 
 /// Which checks to run.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +22,6 @@ pub enum Checks {
         /// What their cases are drawn from.
         secret_seed: u64,
     },
-}
-
-/// How to judge.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Whether this is a student's own file, which will be back after an edit.
-    pub edit_loop: bool,
 }
 
 /// Judges any number of submissions to one exercise.
@@ -58,7 +52,12 @@ impl<'a> Judge<'a> {
     }
 
     /// A fault of the grader is [`Status::Fault`] on the checks that it hit.
-    pub fn judge(&self, work: &Work, options: Options) -> ExerciseResult {
+    pub fn judge(&self, work: &Work) -> ExerciseResult {
+        self.judge_from(work, None)
+    }
+
+    /// Work that comes from a `workplace` will be back after an edit, so the compiler's state is kept for it.
+    fn judge_from(&self, work: &Work, workplace: Option<&Path>) -> ExerciseResult {
         let exercise = self.staff.exercise;
         let mut result = ExerciseResult {
             id: exercise.id.clone(),
@@ -73,7 +72,7 @@ impl<'a> Judge<'a> {
         };
         let headings: Vec<&Heading> = self.recording.checks.iter().map(|check| &check.heading).collect();
         if let Some((path, text)) = self.file(&work.code, "rs", &headings, &mut result) {
-            match self.judge_code(path, text, options) {
+            match self.judge_code(text, workplace) {
                 Ok(judged) => {
                     result.checks.extend(judged.checks);
                     result.notes.extend(judged.spare_error.as_deref().map(explain::spare_error));
@@ -92,12 +91,12 @@ impl<'a> Judge<'a> {
         result
     }
 
-    fn judge_code(&self, path: &str, source: &str, options: Options) -> Result<code::Judged> {
+    fn judge_code(&self, source: &str, workplace: Option<&Path>) -> Result<code::Judged> {
         let exercise = self.staff.exercise;
         let file_name = format!("{}.rs", exercise.name);
-        let owner = format!("{}\n{}\n{path}", exercise.root.display(), exercise.id);
+        let owner = workplace.map(|place| format!("{}\n{}", place.display(), exercise.id));
         let build = self.staff.build(&file_name, source, &self.recording.functions);
-        code::judge(&self.staff, &self.recording, &Build { incremental: options.edit_loop.then_some(&owner), ..build })
+        code::judge(&self.staff, &self.recording, &Build { incremental: owner.as_deref(), ..build })
     }
 
     /// The file's path and text. Without a file, its checks get their results here.
@@ -157,13 +156,14 @@ fn cache_key(runner: &Runner, exercise: &Exercise, what: &dyn Debug) -> blake3::
     blake3::hash(format!("{facts:?}").as_bytes())
 }
 
-/// Runs the visible checks on a student's own work, or gives the last result if nothing has changed.
-pub fn check(runner: &Runner, exercise: &Exercise, work: &Work) -> Result<ExerciseResult> {
+/// Runs the visible checks on the work that was found in `workplace`, or gives the last result if nothing has changed.
+pub fn check(runner: &Runner, exercise: &Exercise, work: &Work, workplace: &Path) -> Result<ExerciseResult> {
     let key = cache_key(runner, exercise, work);
     if let Some(result) = runner.cache().get(&key).and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
         return Ok(result);
     }
-    let result = Judge::new(runner, exercise, Checks::Visible)?.judge(work, Options { edit_loop: true });
+    let workplace = workplace.canonicalize().ok();
+    let result = Judge::new(runner, exercise, Checks::Visible)?.judge_from(work, workplace.as_deref());
     // These can be the machine's doing, so they are tried again next time.
     let is_doubtful = |check: &CheckResult| {
         matches!(check.status, Status::Fault | Status::WallLimit | Status::BuildTimeLimit | Status::Crashed)

@@ -22,7 +22,7 @@ mod trial;
 mod verify;
 
 pub use grader_course::Style;
-pub use judge::{Checks, Judge, Options, check};
+pub use judge::{Checks, Judge, check};
 pub use plots::{Plot, Series};
 pub use record::{HandoutRecording, gather, handout_recording, snapshots};
 pub use verify::{Verified, verify};

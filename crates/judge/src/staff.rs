@@ -1,19 +1,19 @@
 //! The course's own programs, built when they are first needed.
 
 use crate::{Error, Result, reference};
-use grader_course::plan::{self, Plan};
+use grader_course::plan::{self, Heading, Plan};
 use grader_course::{Exercise, Problems};
 use grader_report::Status;
 use grader_runner::{Build, Program, Runner, Session, Signature};
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// An exercise's staff side. In a handout only the helpers can be had.
 pub struct Staff<'a> {
     pub runner: &'a Runner,
     pub exercise: &'a Exercise,
     plan: OnceLock<std::result::Result<Plan, Problems>>,
-    built: Mutex<HashMap<String, Arc<Program>>>,
+    built: Mutex<HashMap<String, Program>>,
 }
 
 /// A program under way, with what can be called in it.
@@ -24,11 +24,29 @@ pub struct Callee {
     pub stand_ins: Vec<String>,
     /// Spoils each reply, to find out whether a check notices.
     pub spoil: Option<fn(&grader_value::Value) -> grader_value::Value>,
+    program: Program,
+    has_seen_hidden: bool,
 }
 
 impl Callee {
     pub fn new(program: &Program, functions: &[Signature]) -> Self {
-        Self { session: program.session(), functions: functions.to_vec(), stand_ins: Vec::new(), spoil: None }
+        Self {
+            session: program.session(),
+            functions: functions.to_vec(),
+            stand_ins: Vec::new(),
+            spoil: None,
+            program: program.clone(),
+            has_seen_hidden: false,
+        }
+    }
+
+    /// Makes ready for a check. A process that has seen hidden cases could repeat them in what it
+    /// prints on a visible one, so that gets a new process.
+    pub fn turn_to(&mut self, check: &Heading) {
+        if self.has_seen_hidden && !check.hidden {
+            self.session = self.program.session();
+        }
+        self.has_seen_hidden = check.hidden;
     }
 }
 
@@ -76,7 +94,7 @@ impl<'a> Staff<'a> {
             None => {}
         }
         let callee = Callee::new(&new, &program.functions);
-        built().insert(program.path.clone(), Arc::new(new));
+        built().insert(program.path.clone(), new);
         Ok(callee)
     }
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 use pulldown_latex::config::DisplayMode;
-use pulldown_latex::event::{Content, Event};
+use pulldown_latex::event::{Content, Dimension, DimensionUnit, Event};
 use pulldown_latex::{Parser, ParserError, RenderConfig, Storage, push_mathml};
 use std::thread;
 
@@ -44,10 +44,13 @@ fn mathml(latex: &str, is_block: bool) -> Option<String> {
     Some(mathml)
 }
 
-/// The library escapes text, but not the name given to `\operatorname`.
+/// The library does not escape the name given to `\operatorname`, and escapes its own entity for a space.
 fn escaped(event: Event) -> Event {
     match event {
         Event::Content(Content::Function(name)) if name.contains(['<', '&']) => Event::Content(Content::Text(name)),
+        Event::Content(Content::Text("&nbsp;")) => {
+            Event::Space { width: Some(Dimension::new(0.3, DimensionUnit::Em)), height: None, depth: None }
+        }
         event => event,
     }
 }
@@ -59,6 +62,11 @@ mod tests {
     #[test]
     fn a_fraction_is_typeset() {
         assert!(typeset(r"\frac{1}{N}", false).0.contains("<mfrac>"));
+    }
+
+    #[test]
+    fn a_typed_space_is_a_space() {
+        assert_eq!(typeset(r"a\ b~c", false).0.matches("<mspace").count(), 2);
     }
 
     #[test]

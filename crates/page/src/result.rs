@@ -93,8 +93,8 @@ fn explanation(check: &CheckResult) -> Markup {
             (paragraph(&check.message))
         }
         @if let Some(case) = &check.evidence { (evidence(case)) }
-        @if let Some(diagnosis) = &check.diagnosis {
-            p.diagnosis { strong { "Likely mistake: " } (message(diagnosis)) }
+        @if let Some((name, explanation)) = check.named_mistake() {
+            p.diagnosis { strong { "Likely mistake: " (message(name)) } br; (message(explanation)) }
         }
     }
 }

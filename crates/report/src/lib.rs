@@ -110,6 +110,14 @@ pub struct CheckResult {
     pub evidence: Option<Evidence>,
 }
 
+impl CheckResult {
+    /// The recognised mistake's name, and its explanation.
+    pub fn named_mistake(&self) -> Option<(&str, &str)> {
+        let (name, diagnosis) = self.mistake.as_deref().zip(self.diagnosis.as_deref())?;
+        Some((name, diagnosis.strip_prefix(&format!("{name}: ")).unwrap_or(diagnosis)))
+    }
+}
+
 /// A failing case, written out for a person.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {

@@ -9,11 +9,17 @@ const SHOWN_ENTRIES: usize = 12;
 const SHOWN_CHARACTERS: usize = 200;
 /// Fractions past this denominator are no easier to check by hand than their decimals.
 const LARGEST_DENOMINATOR: u32 = 250;
+/// A decimal of this many digits is left as it is.
+const SHORT_DIGITS: usize = 7;
 /// How near a float must be to a short form for rounding alone to explain the gap.
 const ROUNDING: f64 = 1e-12;
 
 /// A number as one would write it by hand: `3.1`, `5/3`, or ten significant digits.
 pub fn number(x: f64) -> String {
+    written(x, true)
+}
+
+fn written(x: f64, may_be_fraction: bool) -> String {
     if x == 0.0 {
         return "0".into();
     }
@@ -25,7 +31,7 @@ pub fn number(x: f64) -> String {
     if !(1e-5..1e12).contains(&x.abs()) {
         return format!("{:e}", rounded(10));
     }
-    if !near(rounded(7)) && x.abs() < 1e4 {
+    if may_be_fraction && !near(rounded(SHORT_DIGITS)) && x.abs() < 1e4 {
         for denominator in (3..=LARGEST_DENOMINATOR).map(f64::from) {
             let numerator = (x * denominator).round();
             if near(numerator / denominator) {
@@ -39,6 +45,8 @@ pub fn number(x: f64) -> String {
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Brief,
+    /// As brief, but with no fractions.
+    Decimal,
     Exact,
 }
 
@@ -48,9 +56,19 @@ impl Value {
         self.write(Detail::Exact)
     }
 
+    /// The value written for comparing with another: in fractions only if both have a short form.
+    pub fn beside(&self, other: &Self) -> String {
+        let is_long = |x: &f64| {
+            let text = number(*x);
+            !text.contains('/') && text.trim_start_matches(['-', '0', '.']).len() > SHORT_DIGITS + 1
+        };
+        let has_long = self.numbers().iter().chain(&other.numbers()).any(is_long);
+        self.write(if has_long { Detail::Decimal } else { Detail::Brief })
+    }
+
     fn write(&self, detail: Detail) -> String {
         let float = |x: &f64| match detail {
-            Detail::Brief => number(*x),
+            Detail::Brief | Detail::Decimal => written(*x, detail == Detail::Brief),
             Detail::Exact => format!("{x:?}"),
         };
         let each = |items: &[Self]| join(items.iter().map(|item| item.write(detail)), detail);
@@ -58,7 +76,7 @@ impl Value {
             Self::Bool(b) => b.to_string(),
             Self::Int(n) => n.to_string(),
             Self::Float(x) => float(x),
-            Self::Text(text) if detail == Detail::Brief && text.chars().count() > SHOWN_CHARACTERS => {
+            Self::Text(text) if detail != Detail::Exact && text.chars().count() > SHOWN_CHARACTERS => {
                 format!("{:?}…", text.chars().take(SHOWN_CHARACTERS).collect::<String>())
             }
             Self::Text(text) => format!("{text:?}"),
@@ -102,6 +120,13 @@ mod tests {
         assert_eq!(number(-0.0), "0");
         assert_eq!(number(1e-17), "1e-17");
         assert_eq!(number(f64::from(1.0f32 / 3.0)), "0.3333333433");
+    }
+
+    #[test]
+    fn a_fraction_is_not_set_beside_a_long_decimal() {
+        let third = Value::Float(1.0 / 3.0);
+        assert_eq!(third.beside(&Value::Float(3.1)), "1/3");
+        assert_eq!(third.beside(&Value::Float(0.1_f64.sqrt())), "0.3333333333");
     }
 
     #[test]

@@ -5,7 +5,7 @@ use crate::terminal::{self, count, plain};
 use anyhow::Context as _;
 use grader_class::{Choices, Class, Download, Folder, Job, Roster, Student, Syllabus};
 use grader_course::{Assignment, Course, Exercise};
-use grader_judge::{Checks, Judge, Options};
+use grader_judge::{Checks, Judge};
 use grader_runner::Runner;
 use rayon::prelude::*;
 use std::ffi::OsString;
@@ -161,7 +161,7 @@ impl<'a> Run<'a> {
             let Some(job) = self.job(choices, student)? else { return Ok(()) };
             let changed = || format!("the files of {} changed during the run; run the command again", student.id);
             anyhow::ensure!(job.tasks().all(|task| judges[task].is_some()), changed());
-            job.finish(|task, work| judges[task].as_ref().expect("checked above").judge(work, Options::default()))?;
+            job.finish(|task, work| judges[task].as_ref().expect("checked above").judge(work))?;
             bar.inc(1);
             Ok(())
         });

@@ -68,7 +68,9 @@ pub fn results(runner: &Runner, exercises: &[Exercise], submission: &Path) -> an
     if bundle.is_single_file() {
         return one_file(runner, exercises, &bundle, submission);
     }
-    let check = |exercise: &Exercise| grader_judge::check(runner, exercise, &bundle.work(&exercise.id, &exercise.name));
+    let check = |exercise: &Exercise| {
+        grader_judge::check(runner, exercise, &bundle.work(&exercise.id, &exercise.name), submission)
+    };
     Ok(Report::new(match exercises {
         // The edit loop starts no threads.
         [only] => vec![check(only)?],
@@ -88,7 +90,7 @@ fn one_file(runner: &Runner, exercises: &[Exercise], bundle: &Bundle, path: &Pat
     else {
         anyhow::bail!("cannot tell what {} is for: give a .rs or .md file, and its exercise's id", path.display());
     };
-    let mut result = grader_judge::check(runner, exercise, &work)?;
+    let mut result = grader_judge::check(runner, exercise, &work, path)?;
     let is_code = work.code != Found::Missing;
     let all = result.checks.len();
     result.checks.retain(|check| matches!(check.kind, Kind::Snapshot | Kind::Property) == is_code);

@@ -56,8 +56,9 @@ fn named<'a>(result: &'a ExerciseResult, subject: &str) -> anyhow::Result<Task<'
 pub fn advance(course: &Course, exercise: &Exercise, task: Task) -> anyhow::Result<String> {
     let id = plain(&exercise.id);
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}", task.place(course, exercise))];
-    if let Some(diagnosis) = &task.check.diagnosis {
-        lines.extend(wrapped(diagnosis, "  Likely mistake: ", YELLOW));
+    if let Some((name, explanation)) = task.check.named_mistake() {
+        lines.extend(wrapped(name, "  Likely mistake: ", YELLOW));
+        lines.extend(wrapped(explanation, "  ", Style::new()));
     }
     let obstacle = match task.check.status {
         Status::Missing => Some(format!(

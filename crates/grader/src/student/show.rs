@@ -35,7 +35,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let exercise = course.exercise(&arguments.id)?;
     let work = files::work(&course, std::slice::from_ref(&exercise))?.remove(0);
     let runner = context.runner()?;
-    let result = grader_judge::check(&runner, &exercise, &work)?;
+    let result = grader_judge::check(&runner, &exercise, &work, &files::exercises(&course))?;
     let plots = Judge::new(&runner, &exercise, Checks::Visible)?.plots(&work);
     let blank = exercise.blank_worksheet()?;
     let worksheet = work.worksheet.text().unwrap_or(&blank);
@@ -121,7 +121,7 @@ fn summary(result: &ExerciseResult) -> Markup {
         p {
             strong { (result.score) " of " (result.max_score) " points." }
             @if waiting > Points::ZERO { " Left to mark after hand-in: " (waiting) "." }
-            " " (done) " of " (tasks.len()) " functions and questions are done."
+            " You have done " (done) " of " (tasks.len()) " functions and questions."
             @if let Some(task) = progress::next(tasks) { " Next: " code { (task.check.subject) } "." }
         }
     }

@@ -90,9 +90,8 @@ pub fn details(check: &CheckResult) -> Vec<String> {
         lines.extend(message(&check.message));
     }
     lines.extend(check.evidence.iter().flat_map(evidence));
-    if let Some((name, diagnosis)) = check.mistake.as_ref().zip(check.diagnosis.as_ref()) {
+    if let Some((name, explanation)) = check.named_mistake() {
         lines.extend(wrapped(name, &format!("{INDENT}Likely mistake: "), YELLOW.bold()));
-        let explanation = diagnosis.strip_prefix(&format!("{name}: ")).unwrap_or(diagnosis);
         lines.extend(wrapped(explanation, INDENT, Style::new()));
     }
     lines

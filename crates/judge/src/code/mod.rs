@@ -99,6 +99,7 @@ impl Hearing<'_> {
         let cpu_seconds = self.build.limits.cpu_seconds * if is_suspect { SHORT_BUDGET } else { 1.0 };
         self.prepare(&stand_ins)?;
         let student = self.forwarding.as_mut().filter(|_| !stand_ins.is_empty()).unwrap_or(&mut self.own);
+        student.turn_to(&check.heading);
         student.session.reset_limits_with(cpu_seconds);
         let trials = trial::run(&mut self.evaluator, student, check, &check.cases)?;
         let is_timeout = |(case, trial): (_, &Trial)| {

@@ -65,6 +65,7 @@ impl Hearing<'_> {
         self.prepare(&run.stand_ins)?;
         let student = self.forwarding.as_mut().filter(|_| !run.stand_ins.is_empty()).unwrap_or(&mut self.own);
         if is_first {
+            student.turn_to(heading);
             failing = shrink(self.staff, student, check, failing)?;
         }
         let (case, trial) = &failing;
