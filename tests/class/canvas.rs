@@ -67,7 +67,8 @@ fn a_gradebook_saved_by_a_german_spreadsheet_comes_back_in_its_own_style() {
 fn one_members_hand_in_counts_for_the_group_and_is_no_copy() {
     let desk = desk();
     desk.write("groups.csv", "name,canvas_user_id,user_id,group_name\nAnn,12,00124,Team 1\nAl,14,00126,Team 1\n");
-    desk.grade(&[&OPTIONS[..], &["--groups", "groups.csv"]].concat()).exits(0).says("the work has come in");
+    desk.grade(&[&OPTIONS[..], &["--groups", "groups.csv"]].concat()).exits(0);
+    assert!(desk.read("out/changes.csv").contains("14,,7.5,the work has come in"));
     assert_eq!(desk.scores()[3], "14|7.5|complete");
     assert!(!desk.read("out/class.html").contains("(<bdi>Absent, Al</bdi>)"));
 }

@@ -31,7 +31,7 @@ fn whatever_is_not_plainly_graded_is_listed_with_its_cause() {
     desk.write("in/6/means.md", worksheet("a"));
     std::os::unix::fs::symlink(desk.path("solutions/1/means.rs"), desk.path("in/6/means.rs")).unwrap();
     desk.write("roster.csv", "id,name\n1,A\n2,B\n3,C\n3,C again\n4,D\n5,E\n6,F\n");
-    desk.grade(&["--roster", "roster.csv"]).exits(0).says("not used: homework.rs").says("links are never followed");
+    desk.grade(&["--roster", "roster.csv"]).exits(0).says("not used: homework.rs").says("symbolic link");
     assert_eq!(
         desk.problems(),
         [

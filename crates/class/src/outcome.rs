@@ -184,6 +184,7 @@ impl<'a> Outcome<'a> {
     /// Sorts the notices, most urgent first, and writes `problems.csv`.
     pub fn write_notices(&mut self, folder: &Folder) -> Result<()> {
         self.notices.sort();
+        self.notices.dedup();
         let row = |notice: &Notice| vec![notice.student.clone(), notice.topic.label().into(), notice.detail.clone()];
         sheet::write(folder, "problems.csv", &["student", "problem", "detail"], self.notices.iter().map(row))
     }

@@ -118,24 +118,25 @@ impl Judged {
 
     /// What a TA should know, but for missing files, which make one notice for the whole student.
     pub(crate) fn notices(&self, student: &str, name: &str) -> Vec<Notice> {
-        let notice = |topic, detail: &str| Notice::new(topic, student, format!("{}: {detail}", self.result.id));
         let mut notices = Vec::new();
+        // These name their file, and not the exercise, so that a damaged zip is listed once.
         for (extension, file) in self.files() {
-            notices.extend(match file {
-                File::Ambiguous(paths) => Some(notice(
-                    Topic::Ambiguous,
-                    &format!(
-                        "{} differ, and each could be {name}.{extension}; choose in choices.csv",
-                        paths.join(" and ")
-                    ),
-                )),
-                File::Unreadable(why) => Some(notice(
-                    Topic::Unreadable,
-                    &format!("{why}; replace the file, or set a score in overrides.csv"),
-                )),
-                File::Read { .. } | File::Missing => None,
-            });
+            let (topic, detail) = match file {
+                File::Ambiguous(paths) => {
+                    let paths = paths.join(" and ");
+                    (
+                        Topic::Ambiguous,
+                        format!("{paths} differ, and each could be {name}.{extension}; choose in choices.csv"),
+                    )
+                }
+                File::Unreadable(why) => {
+                    (Topic::Unreadable, format!("{why}; replace the file, or set a score in overrides.csv"))
+                }
+                File::Read { .. } | File::Missing => continue,
+            };
+            notices.push(Notice::new(topic, student, detail));
         }
+        let notice = |topic, detail: &str| Notice::new(topic, student, format!("in {}, {detail}", self.result.id));
         let flags = self.result.flags.iter().filter(|_| !self.is_in_doubt());
         notices.extend(flags.map(|flag| notice(Topic::Flagged, flag)));
         let first = |wanted: &[Status]| self.result.checks.iter().find(|check| wanted.contains(&check.status));
