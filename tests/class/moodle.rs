@@ -71,10 +71,13 @@ fn a_worksheet_in_any_language_comes_back_with_grades_and_feedback() {
         desk.grade(&OPTIONS).exits(0);
         assert_eq!(desk.read("out/upload/worksheet.csv"), language.sheet(["15.00", "12.00", "7.50", "7.50", ""]));
     }
+    desk.edit("worksheet.csv", ":2,דנה דוגמה,,", ":2,דנה דוגמה,\"הוגש - הארכה עד: שישי, 26 מרץ 2027, 11:59 PM\",");
+    desk.grade(&OPTIONS).exits(0).says("2: 12 to 13.5");
     let mut feedback =
         zip::ZipArchive::new(std::fs::File::open(desk.path("out/upload/feedback.zip")).unwrap()).unwrap();
     assert_eq!(feedback.len(), 4);
-    for (owner, total) in [("דנה דוגמה_2", "12 of 15"), ("Jörg Muster_3", "7.5 of 15"), ("Ann Example_4", "7.5 of 15")]
+    for (owner, total) in
+        [("דנה דוגמה_2", "13.5 of 15"), ("Jörg Muster_3", "7.5 of 15"), ("Ann Example_4", "7.5 of 15")]
     {
         let mut page = String::new();
         let name = format!("{owner}_assignsubmission_file/feedback.html");

@@ -11,8 +11,6 @@ use std::collections::{HashMap, HashSet};
 
 const FORM: Form<4> =
     Form { name: "extensions.csv", columns: ["student", "deadline", "submitted", "comment"], required: 1 };
-/// What stands before the date in a Moodle status.
-const EXTENDED_UNTIL: [&str; 3] = ["Extension granted until:", "Abgabeende verlängert bis:", "הארכה ניתנה עד:"];
 
 /// A penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,13 +93,19 @@ fn from_roster(roster: &Roster, students: &[Student], policy: &LatePolicy) -> Re
         let row = &table.rows[roster.members[member].row];
         let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));
         let read = |text| dates.read(text).map_err(|why| Error::in_row(table, row, why));
-        let extension = EXTENDED_UNTIL.iter().find_map(|words| cell(columns.status).split_once(words));
-        let extension = extension.and_then(|(_, rest)| rest.trim().split(" - ").next()).unwrap_or_default();
+        let extension = extension_in(cell(columns.status));
         // Moodle lists the common due date for everyone once anyone has another.
         let due = read(cell(columns.due))?.filter(|due| *due > policy.deadline);
         Ok(Times { deadline: read(extension)?.or(due), submitted: read(cell(columns.submitted))? })
     };
     students.iter().map(times).collect()
+}
+
+/// The part of a Moodle status that has a year. The wording varies by language and version, but only an extension has a date.
+fn extension_in(status: &str) -> &str {
+    let has_year = |part: &&str| part.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
+    let part = status.split(" - ").find(has_year).unwrap_or_default();
+    part.split_once(": ").map_or(part, |(_, date)| date)
 }
 
 fn read_extensions(folder: &Folder, class: &Class, policy: &LatePolicy, times: &mut [Times]) -> Result<()> {
@@ -123,4 +127,17 @@ fn read_extensions(folder: &Folder, class: &Class, policy: &LatePolicy, times: &
         times[position] = Times { deadline: deadline.or(known.deadline), submitted: submitted.or(known.submitted) };
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::extension_in;
+
+    #[test]
+    fn an_extension_is_found_in_any_wording() {
+        let english = "Submitted for grading - Extension granted until: Sunday, 28 March 2027, 11:59 PM - Graded";
+        assert_eq!(extension_in(english), "Sunday, 28 March 2027, 11:59 PM");
+        assert_eq!(extension_in("Abgegeben - Erweiterung möglich bis: 28. März 2027, 23:59"), "28. März 2027, 23:59");
+        assert_eq!(extension_in("Submitted for grading - 2 days 10 hours late"), "");
+    }
 }

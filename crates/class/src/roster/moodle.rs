@@ -48,7 +48,7 @@ pub fn read(table: &Table, asked: Option<&str>) -> Result<Reading> {
         group: table.column(&GROUP)?,
         submitted: (modified.len() > 1).then(|| modified[0]),
         due: table.column(&["Due date", "Fälligkeitsdatum", "עד לתאריך"])?,
-        status: table.column(&["Status", "מצב"])?,
+        status: table.column(&["Status", "מצב", "סטטוס", "Estado", "Statut"])?,
         grade: Some(GradeColumn { lms: Lms::Moodle, column, maximum: maximum.into() }),
     };
     let ids = table.rows.iter().map(|row| Some(participant(row.get(0)).unwrap_or_default().into()));
