@@ -46,7 +46,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub(crate) fn open(folder: &Path) -> Result<Self> {
+    /// Makes the folder if it is not there. `GRADER_CACHE_MB` sets the bound.
+    pub fn open(folder: &Path) -> Result<Self> {
         let bound_mb = match env::var("GRADER_CACHE_MB") {
             Ok(text) => text.parse().map_err(|_| Error::Setting("GRADER_CACHE_MB", "a whole number"))?,
             Err(_) => DEFAULT_BOUND_MB,

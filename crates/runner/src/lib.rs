@@ -21,9 +21,10 @@ pub use cache::{Cache, default_cache};
 pub use error::Error;
 pub use kit::Progress;
 pub use limits::Limits;
-pub use sandbox::Isolation;
+pub use sandbox::{Isolation, libraries_of};
 pub use session::{Call, Forward, Reply, Session};
 pub use source::{Signature, SourceError, Type, overlay, signatures, starter, uses};
+pub use toolchain::Toolchain;
 
 use error::Result;
 use grader_report::Status;
@@ -32,7 +33,6 @@ use kit::Kit;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use toolchain::Toolchain;
 
 /// Why a function gave no value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Runner {
         let cache = Cache::open(&options.cache)?;
         Ok(Self(Arc::new(Shared {
             toolchain: Toolchain::find(&cache)?,
-            isolation: sandbox::strongest(cache.folder())?,
+            isolation: Isolation::strongest(&cache)?,
             cache,
             on_progress: options.on_progress,
             kit: Mutex::default(),

@@ -4,7 +4,7 @@
 //! while it waits for a busy machine, so load changes no verdict.
 
 use crate::error::{Doing, Error, Result};
-use crate::sandbox::{self, Policy, Sandbox};
+use crate::sandbox::{self, Policy, Sandbox, Usage};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -75,10 +75,12 @@ impl Process {
         start().doing(|| format!("start {}", name.display()))
     }
 
-    /// Replaces the budget. What was used before does not count against the new one.
-    pub fn renew(&mut self, budget: Budget) {
-        self.cpu_charged = sandbox::usage(self.child.id()).map_or(self.cpu_charged, |usage| usage.cpu_seconds);
-        self.budget = budget;
+    /// Replaces the budget, and gives what was used before, unless the process has ended.
+    pub fn renew(&mut self, budget: Budget) -> Option<Usage> {
+        self.child.try_wait().ok()?.is_none().then_some(())?;
+        let usage = sandbox::usage(self.child.id()).ok()?;
+        (self.cpu_charged, self.budget) = (usage.cpu_seconds, budget);
+        Some(usage)
     }
 
     /// Adds at least one byte from the channel to `received`.

@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
+/// The compiler and the linker that build every program.
 #[derive(Serialize, Deserialize)]
 pub struct Toolchain {
     /// Such as `1.95.0 (59807616e 2026-04-14)`.
     pub version: String,
-    pub sysroot: PathBuf,
+    pub(crate) sysroot: PathBuf,
     /// The folder of the standard library.
-    pub libraries: PathBuf,
+    pub(crate) libraries: PathBuf,
+    /// The system's.
     pub linker: PathBuf,
 }
 
@@ -27,6 +29,7 @@ pub fn stamp(path: &Path) -> Stamp {
 }
 
 impl Toolchain {
+    /// Those on the `PATH`.
     pub fn find(cache: &Cache) -> Result<Self> {
         let (proxy, linker) = (on_path("rustc")?, on_path(crate::sandbox::LINKER)?);
         let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".rustup")));
@@ -45,17 +48,23 @@ impl Toolchain {
         Ok(toolchain)
     }
 
+    /// Such as `1.95.0`.
+    pub fn release(&self) -> &str {
+        self.version.split(' ').next().unwrap_or_default()
+    }
+
+    /// The compiler itself.
     pub fn rustc(&self) -> PathBuf {
         self.sysroot.join("bin/rustc")
     }
 
-    pub fn cargo(&self) -> Result<PathBuf> {
+    pub(crate) fn cargo(&self) -> Result<PathBuf> {
         let beside = self.sysroot.join("bin/cargo");
         if beside.is_file() { Ok(beside) } else { on_path("cargo") }
     }
 
     /// The file of the standard library that is named like this.
-    pub fn library(&self, prefix: &str, suffix: &str) -> Result<PathBuf> {
+    pub(crate) fn library(&self, prefix: &str, suffix: &str) -> Result<PathBuf> {
         let is_named = |name: &str| name.starts_with(prefix) && name.ends_with(suffix);
         let found = cache::children(&self.libraries)
             .find(|path| path.file_name().is_some_and(|name| is_named(&name.to_string_lossy())));

@@ -28,6 +28,8 @@ const MOST_SAID: usize = 4 << 20;
 const LARGEST_FILE: u64 = 64 * MB;
 /// The compiler never sleeps, but it may wait for a slow file system.
 const IDLE_SECONDS: f64 = 120.0;
+/// Page faults are a third of a small build. This has rustc's jemalloc take huge pages, and keep them.
+const ALLOCATOR: &str = "thp:always,narenas:1,dirty_decay_ms:-1";
 const STATE: &str = "state";
 const LIBRARY: &str = "program";
 
@@ -144,7 +146,7 @@ impl<'a> Compiler<'a> {
         let toolchain = &self.runner.0.toolchain;
         let joined = |option: &str, path: &Path| OsString::from_iter([option.as_ref(), path.as_os_str()]);
         let mut command = Command::new(toolchain.rustc());
-        command.env_clear();
+        command.env_clear().env("MALLOC_CONF", ALLOCATOR);
         if self.kit.sandbox.isolation == Isolation::Jail {
             // Without `/proc` the loader cannot tell where rustc is.
             command.env(sandbox::LIBRARY_PATH, toolchain.sysroot.join("lib"));

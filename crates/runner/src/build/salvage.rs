@@ -169,9 +169,11 @@ impl Salvage<'_> {
     }
 
     /// Adds a `pub` that was forgotten inside a module.
-    fn publish(&mut self, outline: &Outline, errors: &[Diagnostic], _: &Sorted) -> Vec<Edit> {
+    fn publish(&mut self, outline: &Outline, errors: &[Diagnostic], sorted: &Sorted) -> Vec<Edit> {
         let private = errors.iter().filter(|error| [PRIVATE, PRIVATE_EXPORT].contains(&error.code()));
-        let names: BTreeSet<&str> = private.filter_map(|error| error.message.split('`').nth(1)).collect();
+        // `use module::*` passes over a private function without a word.
+        let unseen = sorted.in_calls.values().copied().filter(|error| NOT_FOUND.contains(&error.code()));
+        let names: BTreeSet<&str> = private.chain(unseen).filter_map(|error| error.message.split('`').nth(1)).collect();
         let items = outline
             .all()
             .filter(|item| item.kind == Kind::Module)

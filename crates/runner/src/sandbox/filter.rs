@@ -89,10 +89,11 @@ fn allowed(role: Role) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendErro
         values.iter().map(|value| when(argument, Eq, *value)).collect::<Result<Vec<_>, _>>()
     };
     let sets_nothing = SeccompRule::new(vec![SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, 0)?])?;
+    let is = |argument, value: c_int| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, Eq, value as u64);
     let mut rules = BTreeMap::from([
         (SYS_clone, vec![when(0, MaskedEq(CLONE_THREAD as u64), CLONE_THREAD)?]),
-        // `abort` signals the process itself.
-        (SYS_tgkill, vec![when(0, Eq, OWN_ID as c_int)?]),
+        // For `abort`. With other signals a program could seem to have been killed from outside.
+        (SYS_tgkill, vec![SeccompRule::new(vec![is(0, OWN_ID as c_int)?, is(2, SIGABRT)?])?]),
         (SYS_prlimit64, vec![sets_nothing]),
         (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
         // Not F_SETOWN, which would signal another process.

@@ -114,14 +114,19 @@ pub fn holds(isolation: Isolation, folder: &Path) -> io::Result<bool> {
 pub fn loaded_by(programs: &[PathBuf], kit: &Path) -> Result<Vec<PathBuf>> {
     let mut files = vec![PathBuf::from("/etc/ld.so.cache")];
     for program in programs {
-        let listing = toolchain::ask(Command::new("ldd").arg(program).env(LIBRARY_PATH, kit))?;
-        let paths = listing.lines().filter_map(|line| line.rsplit_once(" (0x")?.0.rsplit("=> ").next());
-        files.extend(paths.map(|path| PathBuf::from(path.trim())));
+        files.extend(libraries_of(program, kit)?);
     }
-    files.retain(|file| file.is_absolute() && file.exists() && !file.starts_with(kit));
+    files.retain(|file| file.exists() && !file.starts_with(kit));
     files.sort();
     files.dedup();
     Ok(files)
+}
+
+/// The shared libraries that a program needs, and their loader. `folder` is searched first.
+pub fn libraries_of(program: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = toolchain::ask(Command::new("ldd").arg(program).env(LIBRARY_PATH, folder))?;
+    let paths = listing.lines().filter_map(|line| line.rsplit_once(" (0x")?.0.rsplit("=> ").next());
+    Ok(paths.map(|path| PathBuf::from(path.trim())).filter(|path| path.is_absolute()).collect())
 }
 
 /// A file with no name, which a full disk does not affect.
@@ -142,6 +147,7 @@ pub fn usage(process: u32) -> io::Result<Usage> {
     Ok(Usage {
         cpu_seconds: (number(&stat, 11) + number(&stat, 12)) as f64 / ticks as f64,
         memory_bytes: number(&pages, 1).saturating_sub(number(&pages, 2)) * page as u64,
+        reserved_bytes: number(&pages, 5) * page as u64,
         threads: number(&stat, 17),
         is_busy: threads.any(|thread| stat_fields(&thread).is_ok_and(|fields| fields.starts_with(['R', 'D']))),
     })

@@ -41,6 +41,11 @@ pub fn loaded_by(_: &[PathBuf], _: &Path) -> Result<Vec<PathBuf>> {
     Ok(Vec::new())
 }
 
+/// The system's libraries are not files here.
+pub fn libraries_of(_: &Path, _: &Path) -> Result<Vec<PathBuf>> {
+    Ok(Vec::new())
+}
+
 pub fn scratch_file() -> io::Result<File> {
     tempfile::tempfile()
 }
@@ -65,6 +70,7 @@ pub fn usage(process: u32) -> io::Result<Usage> {
     Ok(Usage {
         cpu_seconds: ticks * f64::from(clock.numer) / f64::from(clock.denom) / 1e9,
         memory_bytes: task.pti_resident_size,
+        reserved_bytes: task.pti_resident_size,
         threads: task.pti_threadnum as u64,
         is_busy: task.pti_numrunning > 0,
     })

@@ -14,9 +14,9 @@ mod jail;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 
-pub use platform::{KIT_FLAGS, LIBRARY_PATH, LINK_FLAGS, LINKER, loaded_by, scratch_file, usage};
+pub use platform::{KIT_FLAGS, LIBRARY_PATH, LINK_FLAGS, LINKER, libraries_of, loaded_by, scratch_file, usage};
 
-use crate::cache::{self, JOBS};
+use crate::cache::{self, Cache, JOBS};
 use crate::error::{Doing, Error, Result};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -50,18 +50,20 @@ impl fmt::Display for Isolation {
     }
 }
 
-/// The strongest level that a trial shows to be in force. `GRADER_ISOLATION` can only lower it.
-pub fn strongest(cache: &Path) -> Result<Isolation> {
-    let levels = [Isolation::Landlock, Isolation::Jail, Isolation::None];
-    let asked = env::var("GRADER_ISOLATION").unwrap_or_default();
-    let first = levels.iter().position(|level| asked.is_empty() || level.to_string() == asked);
-    let first = first.ok_or(Error::Setting("GRADER_ISOLATION", "landlock, jail or none"))?;
-    for &level in &levels[first..2] {
-        if platform::holds(level, &cache.join(JOBS)).doing(|| "try the isolation out".into())? {
-            return Ok(level);
+impl Isolation {
+    /// The strongest level that a trial shows to be in force. `GRADER_ISOLATION` can only lower it.
+    pub fn strongest(cache: &Cache) -> Result<Self> {
+        let levels = [Self::Landlock, Self::Jail, Self::None];
+        let asked = env::var("GRADER_ISOLATION").unwrap_or_default();
+        let first = levels.iter().position(|level| asked.is_empty() || level.to_string() == asked);
+        let first = first.ok_or(Error::Setting("GRADER_ISOLATION", "landlock, jail or none"))?;
+        for &level in &levels[first..2] {
+            if platform::holds(level, &cache.folder().join(JOBS)).doing(|| "try the isolation out".into())? {
+                return Ok(level);
+            }
         }
+        Ok(Self::None)
     }
-    Ok(Isolation::None)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,6 +92,8 @@ pub struct Usage {
     pub cpu_seconds: f64,
     /// Without mapped files.
     pub memory_bytes: u64,
+    /// What it has asked for, used or not.
+    pub reserved_bytes: u64,
     pub threads: u64,
     /// Whether it is computing or waiting for the machine, rather than asleep.
     pub is_busy: bool,

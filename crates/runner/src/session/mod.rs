@@ -17,6 +17,10 @@ use tempfile::TempDir;
 const LIBRARY: &str = "./program";
 /// A batch is sent in parts of about this many numbers, which count as the program's memory.
 const NUMBERS_PER_REQUEST: usize = 1 << 18;
+/// The host's own: the main one, and the one that calls functions.
+const HOST_THREADS: u64 = 2;
+/// A process is used for the next check only if it holds under one part in this many of its memory.
+const LEAK_SHARE: u64 = 8;
 
 /// A function and its arguments, already of its own types: see [`crate::Signature::coerce`].
 #[derive(Clone, Debug, PartialEq)]
@@ -78,9 +82,13 @@ impl Session {
     /// Starts a new check with this much CPU time, and wall time in proportion.
     pub fn reset_limits_with(&mut self, cpu_seconds: f64) {
         self.budget = budget(&self.program, cpu_seconds);
-        if let Some(host) = &mut self.host {
-            host.process.renew(self.budget);
-        }
+        let limits = self.program.limits();
+        let most_bytes = (u64::from(limits.stack_mb) + u64::from(limits.memory_mb) / LEAK_SHARE) * MB;
+        // Threads or memory that the last check left behind would be charged to this one.
+        self.host.take_if(|host| {
+            let usage = host.process.renew(self.budget);
+            usage.is_none_or(|usage| usage.threads > HOST_THREADS || usage.reserved_bytes > most_bytes)
+        });
     }
 
     /// Makes the calls in order. A reply that cost the process its life is the last.

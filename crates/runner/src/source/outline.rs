@@ -123,10 +123,24 @@ fn read_by_layout(text: &str) -> Vec<Item> {
     while next + 1 < starts.len() {
         let mut ends = (next + 1..starts.len()).take(MOST_HIDDEN_ITEMS);
         let found = ends.find_map(|end| Some((read(text, starts[next]..starts[end])?, end)));
-        let (found, end) = found.unwrap_or_else(|| (vec![unreadable(text, starts[next]..starts[next + 1])], next + 1));
+        let (found, end) = found.unwrap_or_else(|| (read_start(text, starts[next]..starts[next + 1]), next + 1));
         items.extend(found);
         next = end;
     }
+    items
+}
+
+/// A part that cannot be read may be a whole item and then debris, such as a spare brace.
+fn read_start(text: &str, part: Range<usize>) -> Vec<Item> {
+    let mut end = part.start;
+    let ends_item = |line: &str| {
+        end += line.len();
+        (!line.starts_with(char::is_whitespace) && line.trim_end().ends_with(['}', ';'])).then_some(end)
+    };
+    let mut ends = text[part.clone()].split_inclusive('\n').filter_map(ends_item).take(MOST_HIDDEN_ITEMS);
+    let (mut items, end) =
+        ends.find_map(|end| Some((read(text, part.start..end)?, end))).unwrap_or((Vec::new(), part.start));
+    items.push(unreadable(text, end..part.end));
     items
 }
 
