@@ -1,6 +1,6 @@
 //! Finding a course and the exercises in it.
 
-use crate::{Exercise, Problems, Settings, Source};
+use crate::{Assignment, Exercise, Problems, Settings, Source};
 use std::path::{Path, PathBuf};
 
 /// The folder that makes its parent a course.
@@ -55,6 +55,16 @@ impl Course {
             }
         }
         problems
+    }
+
+    /// The assignment of this name.
+    pub fn assignment(&self, name: &str) -> Result<&Assignment, Problems> {
+        self.assignment_problems().or(())?;
+        self.settings.assignments.get(name).ok_or_else(|| {
+            let names = Vec::from_iter(self.settings.assignments.keys().map(String::as_str)).join(", ");
+            let known = if names.is_empty() { "none" } else { &names };
+            Problems::one(format!("there is no assignment `{name}` in {SETTINGS}, which has: {known}"))
+        })
     }
 
     /// The id of the exercise that has this id or name.

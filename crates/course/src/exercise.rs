@@ -182,6 +182,11 @@ impl Exercise {
         self.spec.answer.iter().find(|answer| *answer.key == *key)?.rubric.as_deref()
     }
 
+    /// Whether students are told before the deadline if this answer is right.
+    pub fn is_practice(&self, key: &str) -> bool {
+        self.spec.answer.iter().any(|answer| *answer.key == *key && answer.practice)
+    }
+
     /// The students' spec: no check, formula or mistake, which their recording replaces.
     pub fn spec_for_handout(&self) -> String {
         let mut table = toml::Table::new();
