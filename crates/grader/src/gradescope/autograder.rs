@@ -6,7 +6,7 @@ use crate::exit::Fault;
 use crate::{Context, Exit, terminal};
 use anyhow::Context as _;
 use grader_course::{Assignment, Course, Exercise};
-use grader_judge::{Checks, Judge, Options};
+use grader_judge::{Checks, Judge};
 use grader_report::{ExerciseResult, Kind, Points, Report};
 use grader_runner::Runner;
 use grader_submission::{Bundle, Found, Work};
@@ -94,8 +94,8 @@ impl Autograder {
     /// Tries a second time after a fault.
     fn judge(&self, runner: &Runner, exercise: &Exercise, work: &Work) -> anyhow::Result<ExerciseResult> {
         let judge = Judge::new(runner, exercise, Checks::All { secret_seed: self.settings.secret_seed })?;
-        let result = judge.judge(work, Options::default());
-        Ok(if result.has_fault() { judge.judge(work, Options::default()) } else { result })
+        let result = judge.judge(work);
+        Ok(if result.has_fault() { judge.judge(work) } else { result })
     }
 
     /// One exercise at a time, so that only one program or compiler needs memory.
