@@ -120,3 +120,12 @@ fn the_limits_must_leave_room() {
     );
     rejected(course).says("too little room");
 }
+
+#[test]
+fn a_mistake_must_be_caught_whatever_the_secret_seed() {
+    let rare = mistake("x.iter().sum::<f64>() / x.len() as f64 + if x[0] == 100.0 { 1.0 } else { 0.0 }");
+    let check = "[inputs.rare]\nx = \"[pick(1, 100, 100), 2]\"\n[[check]]\nname = \"by luck\"\npoints = 1\nhidden = true\n\
+        for_all = \"rare\"\ncases = 1\nexpect = \"average(x) == sum(x) / 2\"\n";
+    let course = Scaffold::new().append("solutions/1/mistakes/rare.rs", &rare).append(SPEC, check);
+    course.run(&["verify", "--seeds", "20"]).exits(1).says("\"Another slip\" is not caught on seed");
+}

@@ -30,7 +30,7 @@ impl Source {
             }
             _ => fs::read(&file).map_err(|error| Problems::one(format!("cannot read {path}: {error}")))?,
         };
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         Ok(Some(Self { path: path.into(), text }))
     }
 

@@ -46,8 +46,13 @@ impl<'a> Supply<'a> {
         self.given_out.len() + self.unfair
     }
 
+    /// The first case is as small as the inputs allow, unless there are too few cases to spare one.
     fn growth(&self) -> f64 {
         let progress = self.given_out.len() as f64 + self.failures as f64 / FAILURES_PER_STEP;
+        let is_smallest = self.given_out.is_empty() && self.wanted > 2 && progress < 1.0;
+        if is_smallest {
+            return 0.0;
+        }
         ((progress + 0.5) / (GROWING_SHARE * self.wanted as f64)).min(1.0)
     }
 }

@@ -1,20 +1,18 @@
 //! Proving an exercise sound.
 
+mod seeds;
+
 use crate::evaluate::Evaluator;
-use crate::record::{Recorder, Request, Screened, VISIBLE_SEED, gather};
+use crate::record::{Recorder, Request, VISIBLE_SEED, gather};
 use crate::recording::Recording;
 use crate::staff::Staff;
-use crate::{Result, answers, code, compare, explain, plots, trial};
-use grader_course::plan::{Diagnosis, Plan, Program};
+use crate::{Result, answers, code, compare, plots, trial};
+use grader_course::plan::{CodeMistake, Diagnosis, Plan, Program};
 use grader_course::{Exercise, Problems, Source};
 use grader_report::{CheckResult, Points, Status};
 use grader_runner::{Build, Limits, Runner};
 use grader_value::Value;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
-
-/// The share of a check's cases that screening may drop.
-const MOST_DROPPED: f64 = 0.2;
 
 /// What was proved.
 #[derive(Clone, Copy, Debug)]
@@ -38,10 +36,10 @@ pub fn verify(runner: &Runner, exercise: &Exercise, seeds: u64) -> Result<Verifi
         Recorder::new(&staff).and_then(|mut recorder| recorder.record(Request::with_feedback(Some(VISIBLE_SEED))));
     let Some(recording) = gather(&mut problems, recorded)? else { return Err(problems.into()) };
     let proof = Proof { staff: &staff, plan, recording: &recording };
+    let elusive = proof.mistakes_are_told_apart(&mut problems)?;
     for part in [
-        proof.right_solutions_pass(seeds),
+        proof.holds_on_every_seed(seeds, &elusive),
         proof.starter_gets_nothing(),
-        proof.mistakes_are_told_apart(),
         proof.checks_look_at_values(),
         proof.limits_leave_room(),
         proof.plots_can_be_drawn(),
@@ -96,82 +94,6 @@ impl Proof<'_> {
         self.staff.exercise.spec_file.problem_at(check.map_or(0..0, |check| check.span.clone()), message)
     }
 
-    fn right_solutions_pass(&self, seeds: u64) -> Result<()> {
-        let outcomes: Vec<_> =
-            (0..seeds).into_par_iter().map_init(|| None, |recorder, seed| self.try_seed(recorder, seed)).collect();
-        let mut problems = Problems::default();
-        // Each is reported once, on the first seed that shows it.
-        let mut losses: BTreeMap<(String, String), Problems> = BTreeMap::new();
-        let mut totals: BTreeMap<(String, String), (usize, usize)> = BTreeMap::new();
-        for outcome in outcomes {
-            let is_first_problem = problems.list().is_empty();
-            let mut later = Problems::default();
-            let Some((screened, lost)) = gather(if is_first_problem { &mut problems } else { &mut later }, outcome)?
-            else {
-                continue;
-            };
-            for Screened { check, inputs, drawn, dropped, solution_failure } in screened {
-                if let Some(why) = solution_failure {
-                    let advice = "If the case is ill-conditioned or a near tie, exclude it by `fair`";
-                    losses
-                        .entry((String::new(), check.clone()))
-                        .or_insert_with(|| self.at_check(&check, format!("{why}\n{advice}")));
-                }
-                let total = totals.entry((check, inputs)).or_default();
-                *total = (total.0 + drawn, total.1 + dropped);
-            }
-            for (key, loss) in lost {
-                losses.entry(key).or_insert(loss);
-            }
-        }
-        losses.into_values().for_each(|loss| problems.add(loss));
-        for ((check, inputs), (drawn, dropped)) in
-            totals.into_iter().filter(|(_, (drawn, dropped))| drops_too_many(*drawn, *dropped))
-        {
-            let why = format!(
-                "this check is partly vacuous: screening drops {dropped} of {drawn} cases of `{inputs}`, and may drop a fifth"
-            );
-            problems.add(self.at_check(&check, why));
-        }
-        Ok(problems.or(())?)
-    }
-
-    /// How screening went, and the points that each right solution lost, by file and check.
-    fn try_seed<'s>(&'s self, recorder: &mut Option<Recorder<'s>>, seed: u64) -> Result<(Vec<Screened>, Vec<Loss>)> {
-        let recorder = match recorder {
-            Some(recorder) => recorder,
-            None => recorder.insert(Recorder::new(self.staff)?),
-        };
-        let recording = recorder.record(Request { visible_seed: seed, hidden_seed: Some(seed), feedback: false })?;
-        // Those that screen pass the drawn cases by construction, and the fixed ones don't depend on the seed.
-        let files: Vec<&Program> =
-            if seed == 0 { self.right_solutions().collect() } else { self.plan.independent.iter().collect() };
-        let mut lost = Vec::new();
-        for file in files {
-            for check in self
-                .judge(&recording, &file.source, self.staff.exercise.limits)?
-                .checks
-                .into_iter()
-                .filter(|check| check.status != Status::Passed)
-            {
-                let detail = check
-                    .evidence
-                    .as_ref()
-                    .filter(|_| check.hidden || check.status != Status::Failed)
-                    .map(explain::one_line);
-                let why = format!(
-                    "this right solution loses \"{}\" on seed {seed}: {}\n{}",
-                    check.name,
-                    check.message,
-                    detail.unwrap_or_default()
-                );
-                let cause = if check.evidence.is_some() { check.name } else { check.message };
-                lost.push(((file.path.clone(), cause), Problems::one(format!("{}: {}", file.path, why.trim_end()))));
-            }
-        }
-        Ok((std::mem::take(&mut recorder.screened), lost))
-    }
-
     fn starter_gets_nothing(&self) -> Result<()> {
         let Some(solution) = self.solution() else { return Ok(()) };
         let mut problems = Problems::default();
@@ -190,8 +112,9 @@ impl Proof<'_> {
         Ok(problems.or(())?)
     }
 
-    fn mistakes_are_told_apart(&self) -> Result<()> {
-        let mut problems = Problems::default();
+    /// Gives the mistakes that only hidden checks catch.
+    fn mistakes_are_told_apart(&self, problems: &mut Problems) -> Result<Vec<&CodeMistake>> {
+        let mut elusive = Vec::new();
         let limits = self.staff.exercise.limits;
         let judged: Vec<_> = self
             .plan
@@ -199,9 +122,12 @@ impl Proof<'_> {
             .par_iter()
             .map(|mistake| self.judge(self.recording, &mistake.program.source, limits))
             .collect();
-        for (mistake, checks) in self.plan.mistakes.iter().zip(judged) {
-            if let Some(why) = misdiagnosis(&mistake.diagnosis, &checks?.checks) {
+        for (mistake, judged) in self.plan.mistakes.iter().zip(judged) {
+            let checks = judged?.checks;
+            if let Some(why) = misdiagnosis(&mistake.diagnosis, &checks) {
                 problems.add(Problems::one(format!("{}: {why}", mistake.program.path)));
+            } else if checks.iter().all(|check| check.hidden || check.status == Status::Passed) {
+                elusive.push(mistake);
             }
         }
         for (planned, answer) in self.plan.answers.iter().zip(&self.recording.answers) {
@@ -218,7 +144,7 @@ impl Proof<'_> {
                 problems.add(self.staff.exercise.spec_file.problem_at(planned.span.clone(), why));
             }
         }
-        Ok(problems.or(())?)
+        Ok(elusive)
     }
 
     /// A check must fail when the solution's values are spoilt in one way or another.
@@ -279,15 +205,6 @@ impl Proof<'_> {
         Ok(problems.or(())?)
     }
 }
-
-/// A small sample gets the benefit of two standard deviations, or a sound check would fail by chance.
-fn drops_too_many(drawn: usize, dropped: usize) -> bool {
-    let allowed = drawn as f64 * MOST_DROPPED;
-    dropped as f64 > allowed + 2.0 * (allowed * (1.0 - MOST_DROPPED)).sqrt()
-}
-
-/// A file and what it lost, and the problem that says so.
-type Loss = ((String, String), Problems);
 
 /// What is wrong with how a known mistake was judged.
 fn misdiagnosis(mistake: &Diagnosis, checks: &[CheckResult]) -> Option<String> {
