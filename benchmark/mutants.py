@@ -46,7 +46,12 @@ PARAMETER = re.compile(r"(\w+): ([^,]+)")
 NOT_BUILT = {"compile_error", "wrong_signature", "missing"}
 
 # Mutants that return what the solution does on every allowed input, each with the reason.
-EQUIVALENT = {}
+EQUIVALENT = {
+    "sum::<f64>() / «x→y».len()": "x and y have one length",
+    "/ «actual→predicted».len()": "the two have one length",
+    "(0«..→..=»rides.nrows()).flat_map": "the matrix is full before the extra row is asked for",
+    "if degree «==→<=» 0": "a usize is never negative",
+}
 
 
 def edits(source):
