@@ -65,7 +65,7 @@ def worksheet(exercise: str, draw: random.Random) -> tuple[str, set[str]]:
     spec = SPECS[exercise]
     answers = dict(draw.choice(spec["mistake"])["answers"]) if "mistake" in spec and draw.random() < 0.3 else {}
     wrong = set(answers)
-    for answer in spec["answer"]:
+    for answer in spec.get("answer", []):
         if answer["type"] == "manual" and draw.random() < 0.8:
             answers[answer["key"]] = draw.choice([*WRITTEN, f"My own reason, number {draw.getrandbits(20)}."])
     solved = (ROOT / "solutions" / exercise / f"{spec['name']}.md").read_text()
@@ -110,7 +110,7 @@ def surprises(out: Path, everything: list[Work]) -> list[str]:
             expected = {check["name"] for check in checks if work.kind == "missing" or check["subject"] == work.fault}
         spec = SPECS[work.exercise]
         points = sum(check["points"] for check in spec["check"] if check["name"] not in expected)
-        points += sum(one["points"] for one in spec["answer"] if one["type"] != "manual" and one["key"] not in work.wrong_answers)
+        points += sum(one["points"] for one in spec.get("answer", []) if one["type"] != "manual" and one["key"] not in work.wrong_answers)
         if lost != expected or abs(result["score"] - points) > 1e-6:
             found.append(f"{work.student} {work.exercise}, {work.kind} ({work.fault}): {result['score']} for {points}; {lost ^ expected}")
     return found
