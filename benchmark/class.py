@@ -25,8 +25,8 @@ STUDENTS = int(os.environ.get("STUDENTS", 500))
 JOBS = 2
 # `cargo test` takes the first hundred students, who have the same mix as the class.
 SAMPLE = 100
-# The default limit of one check, which also stops a `cargo test` that loops.
-CPU_SECONDS = 5
+# The limit of one check also stops a `cargo test` that loops.
+CPU_SECONDS = SPECS["3.3"]["limits"]["cpu_seconds"]
 KILLS = 20
 
 
@@ -117,7 +117,7 @@ def cargo_test(folder: Path, everything: list[Work]) -> Cost:
 
 def compilations(arguments: list, log: Path) -> int:
     measure(["strace", "--follow-forks", "--seccomp-bpf", "--trace=execve", "--output", log, *arguments])
-    return len(re.findall(r'execve\("[^"]*/rustc", \["[^"]*", "(?!-vV|--version|--print)', log.read_text()))
+    return log.read_text().count("--crate-name=")
 
 
 def speed(folder: Path) -> None:

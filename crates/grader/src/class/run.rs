@@ -53,18 +53,11 @@ impl Selection {
     }
 
     fn assignment_in<'c>(&self, course: &'c Course) -> anyhow::Result<Option<&'c Assignment>> {
-        let assignments = &course.settings.assignments;
-        let names = Vec::from_iter(assignments.keys().map(String::as_str)).join(", ");
-        let Some(name) = &self.assignment else {
-            if !assignments.is_empty() {
-                note(&format!("No weights or late policy apply without --assignment. This course has: {names}."));
-            }
-            return Ok(None);
-        };
-        course.assignment_problems().or(())?;
-        let known = if names.is_empty() { "none" } else { &names };
-        let unknown = || format!("there is no assignment `{name}` in grader-config/course.toml, which has: {known}");
-        Ok(Some(assignments.get(name).with_context(unknown)?))
+        let names = Vec::from_iter(course.settings.assignments.keys().map(String::as_str)).join(", ");
+        if self.assignment.is_none() && !names.is_empty() {
+            note(&format!("No weights or late policy apply without --assignment. This course has: {names}."));
+        }
+        Ok(self.assignment.as_ref().map(|name| course.assignment(name)).transpose()?)
     }
 
     fn class(&self, course: &Course) -> anyhow::Result<Class> {
