@@ -12,7 +12,8 @@ pub fn repository() -> PathBuf {
 
 /// The binary, in `folder`. All tests share one cache, so that the kit is built once.
 pub fn grader(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
+    // `GRADER` names a copy, for a user who cannot reach the build's folder.
+    let mut command = Command::new(std::env::var_os("GRADER").unwrap_or(env!("CARGO_BIN_EXE_grader").into()));
     command.current_dir(folder).env("NO_COLOR", "1");
     if std::env::var_os("GRADER_CACHE_DIR").is_none() {
         command.env("GRADER_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
