@@ -18,6 +18,16 @@ fn sleep_reaches_the_backstop() {
 }
 
 #[test]
+fn a_reply_that_trickles_in_reaches_the_backstop_too() {
+    let body = "let mut channel = unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(3) }; \
+        for byte in 60_000_u64.to_le_bytes().into_iter().cycle() { \
+            std::io::Write::write_all(&mut channel, &[byte]).unwrap(); \
+            std::thread::sleep(std::time::Duration::from_millis(5)); \
+        } unreachable!()";
+    Course::new().loses(body, "wall_limit", "waited too long");
+}
+
+#[test]
 fn standard_input_is_empty_and_never_blocks() {
     let course = Course::new();
     let read = "let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap();";

@@ -103,14 +103,27 @@ impl Process {
         mut attempt: impl FnMut(&mut UnixStream) -> io::Result<usize>,
     ) -> std::result::Result<usize, Stop> {
         loop {
-            match attempt(&mut self.channel) {
-                Ok(count @ 1..) => return self.look(false).map(|()| count),
+            let nap = self.look()?;
+            // A process that sleeps because it is the grader's turn is not idle.
+            let outcome = match nap {
+                Some(_) => self.without_blocking(&mut attempt),
+                None => attempt(&mut self.channel),
+            };
+            match outcome {
+                Ok(count @ 1..) => return Ok(count),
                 Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
-                    self.look(true)?
+                    self.charge_idle(nap.unwrap_or_default())?
                 }
                 _ => return self.wait().and_then(|status| Err(Stop::Ended(status))),
             }
         }
+    }
+
+    fn without_blocking(&mut self, attempt: impl FnOnce(&mut UnixStream) -> io::Result<usize>) -> io::Result<usize> {
+        self.channel.set_nonblocking(true)?;
+        let outcome = attempt(&mut self.channel);
+        self.channel.set_nonblocking(false)?;
+        outcome
     }
 
     /// Waits for a process that has closed the channel, which need not mean that it is ending.
@@ -129,31 +142,35 @@ impl Process {
             }
             thread::sleep(pause);
             pause = TICK.min(pause * 2);
-            self.look(pause == TICK)?;
+            let nap = self.look()?;
+            self.charge_idle(nap.unwrap_or_default())?;
         }
     }
 
-    /// Charges the budget. A tick of silence is charged as idle if the process is asleep.
-    fn look(&mut self, was_silent: bool) -> std::result::Result<(), Stop> {
-        if !was_silent && self.last_look.elapsed() < TICK {
-            return Ok(());
+    /// About once a tick, charges CPU time and checks memory. If the process is asleep, gives the
+    /// time that this look stands for.
+    fn look(&mut self) -> std::result::Result<Option<Duration>, Stop> {
+        let elapsed = self.last_look.elapsed();
+        if elapsed < TICK / 2 {
+            return Ok(None);
         }
         self.last_look = Instant::now();
         let usage = sandbox::usage(self.child.id()).doing(|| "measure a process".into())?;
-        self.budget.cpu_seconds -= (usage.cpu_seconds - self.cpu_charged).max(0.0);
-        self.cpu_charged = self.cpu_charged.max(usage.cpu_seconds);
-        if was_silent && !usage.is_busy {
-            self.budget.idle_seconds -= TICK.as_secs_f64();
-        }
+        let computed = (usage.cpu_seconds - self.cpu_charged).max(0.0);
+        self.budget.cpu_seconds -= computed;
+        self.cpu_charged += computed;
         if usage.memory_bytes > self.budget.memory_bytes || usage.threads > MOST_THREADS {
-            Err(Stop::OutOfMemory)
+            return Err(Stop::OutOfMemory);
         } else if self.budget.cpu_seconds < 0.0 {
-            Err(Stop::OutOfCpu)
-        } else if self.budget.idle_seconds < 0.0 {
-            Err(Stop::Idle)
-        } else {
-            Ok(())
+            return Err(Stop::OutOfCpu);
         }
+        // A long gap means that the grader itself was held up.
+        Ok((computed == 0.0 && !sandbox::is_busy(self.child.id())).then(|| elapsed.min(2 * TICK)))
+    }
+
+    pub fn charge_idle(&mut self, time: Duration) -> std::result::Result<(), Stop> {
+        self.budget.idle_seconds -= time.as_secs_f64();
+        if self.budget.idle_seconds < 0.0 { Err(Stop::Idle) } else { Ok(()) }
     }
 }
 

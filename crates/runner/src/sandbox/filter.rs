@@ -1,15 +1,18 @@
-//! The seccomp filters: the system calls that are allowed. Any other fails with `EPERM`.
+//! The seccomp filter: the system calls that are allowed. Any other fails.
 
 use super::Role;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, Lt, MaskedEq};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
 };
 use std::collections::BTreeMap;
 
 /// Stands for the process's own id, which is known only after the fork. No id is this large.
 const OWN_ID: u32 = 0x7fed_cba9;
+/// Calls added since Linux 5.1 are numbered from here, on every architecture.
+const FIRST_NEW_CALL: u32 = 424;
 
 #[rustfmt::skip]
 const FOR_ALL: &[c_long] = &[
@@ -17,12 +20,12 @@ const FOR_ALL: &[c_long] = &[
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_dup, SYS_dup3,
     SYS_pipe2, SYS_ppoll, SYS_fstat,
     // What the loader and backtraces ask about files.
-    SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getcwd,
+    SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getcwd,
     // Memory.
     SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect,
-    // Threads. `clone3` is refused by the other filter.
+    // Threads.
     SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
-    SYS_clone3, SYS_exit, SYS_exit_group,
+    SYS_exit, SYS_exit_group,
     // Its own signals.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     // Time, randomness and identity.
@@ -55,29 +58,36 @@ const FOR_TOOLS: &[c_long] = &[
     #[cfg(target_arch = "aarch64")] 38,
 ];
 
-pub struct Filters([BpfProgram; 2]);
+pub struct Filter(BpfProgram);
 
-impl Filters {
+impl Filter {
     pub fn new(role: Role) -> Result<Self, BackendError> {
         let architecture = std::env::consts::ARCH.try_into()?;
-        let refuse = |error: c_int| SeccompAction::Errno(error as u32);
-        // seccomp cannot see the flags of `clone3`. On ENOSYS the C library falls back to `clone`.
-        let clone3 =
-            SeccompFilter::new([(SYS_clone3, vec![])].into(), SeccompAction::Allow, refuse(ENOSYS), architecture)?;
-        let others = SeccompFilter::new(allowed(role)?, refuse(EPERM), SeccompAction::Allow, architecture)?;
-        Ok(Self([clone3.try_into()?, others.try_into()?]))
+        let refusal = SeccompAction::Errno(EPERM as u32);
+        let allowance = SeccompFilter::new(allowed(role)?, refusal, SeccompAction::Allow, architecture)?;
+        let mut program = hide_new_calls().to_vec();
+        program.extend(BpfProgram::try_from(allowance)?);
+        Ok(Self(program))
     }
 
     /// Binds the calling process. It does not allocate.
     pub fn install(&mut self) -> std::io::Result<()> {
-        for filter in &mut self.0 {
-            for instruction in filter.iter_mut().filter(|instruction| instruction.k == OWN_ID) {
-                instruction.k = std::process::id();
-            }
-            seccompiler::apply_filter(filter).map_err(|_| std::io::Error::last_os_error())?;
+        for instruction in self.0.iter_mut().filter(|instruction| instruction.k == OWN_ID) {
+            instruction.k = std::process::id();
         }
-        Ok(())
+        seccompiler::apply_filter(&self.0).map_err(|_| std::io::Error::last_os_error())
     }
+}
+
+/// Makes newer calls seem absent: only then does the C library fall back to the older ones.
+/// One of them is `clone3`, whose flags a filter cannot see.
+fn hide_new_calls() -> [sock_filter; 3] {
+    let instruction = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
+    [
+        instruction(BPF_LD | BPF_W | BPF_ABS, 0, std::mem::offset_of!(seccomp_data, nr) as u32),
+        instruction(BPF_JMP | BPF_JGE | BPF_K, 1, FIRST_NEW_CALL),
+        instruction(BPF_RET | BPF_K, 0, SECCOMP_RET_ERRNO | ENOSYS as u32),
+    ]
 }
 
 fn allowed(role: Role) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {

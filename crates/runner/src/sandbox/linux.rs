@@ -1,6 +1,6 @@
 //! Confinement and measurement on Linux.
 
-use super::filter::Filters;
+use super::filter::Filter;
 use super::{Isolation, Policy, Role, Usage, jail};
 use crate::{cache, error::Result, toolchain};
 use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr};
@@ -30,17 +30,17 @@ pub struct Confinement {
     parent: u32,
     ruleset: Option<OwnedFd>,
     jail: Option<CString>,
-    filters: Option<Filters>,
+    filter: Option<Filter>,
 }
 
 impl Confinement {
     pub fn prepare(isolation: Isolation, root: &Path, policy: &Policy) -> io::Result<Self> {
-        let filters = (isolation != Isolation::None).then(|| Filters::new(policy.role));
+        let filter = (isolation != Isolation::None).then(|| Filter::new(policy.role));
         Ok(Self {
             parent: std::process::id(),
             ruleset: (isolation == Isolation::Landlock).then(|| ruleset(policy)).transpose()?,
             jail: (isolation == Isolation::Jail).then(|| CString::new(root.as_os_str().as_bytes())).transpose()?,
-            filters: filters.transpose().map_err(|error| io::Error::new(io::ErrorKind::Unsupported, error))?,
+            filter: filter.transpose().map_err(|error| io::Error::new(io::ErrorKind::Unsupported, error))?,
         })
     }
 
@@ -68,7 +68,7 @@ impl Confinement {
         if std::os::unix::process::parent_id() != self.parent {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        self.filters.as_mut().map_or(Ok(()), Filters::install)
+        self.filter.as_mut().map_or(Ok(()), Filter::install)
     }
 }
 
@@ -142,15 +142,19 @@ pub fn usage(process: u32) -> io::Result<Usage> {
         |text: &str, index| text.split_whitespace().nth(index).and_then(|field| field.parse::<u64>().ok()).unwrap_or(0);
     // SAFETY: `sysconf` only reads a setting.
     let (ticks, page) = unsafe { (libc::sysconf(libc::_SC_CLK_TCK), libc::sysconf(libc::_SC_PAGESIZE)) };
-    let mut threads = cache::children(&folder.join("task"));
     // The positions are those of proc_pid_stat(5), less 3, and of proc_pid_statm(5), less 1.
     Ok(Usage {
         cpu_seconds: (number(&stat, 11) + number(&stat, 12)) as f64 / ticks as f64,
         memory_bytes: number(&pages, 1).saturating_sub(number(&pages, 2)) * page as u64,
         reserved_bytes: number(&pages, 5) * page as u64,
         threads: number(&stat, 17),
-        is_busy: threads.any(|thread| stat_fields(&thread).is_ok_and(|fields| fields.starts_with(['R', 'D']))),
     })
+}
+
+/// Whether it is computing or waiting for the machine, rather than asleep.
+pub fn is_busy(process: u32) -> bool {
+    let mut threads = cache::children(Path::new(&format!("/proc/{process}/task")));
+    threads.any(|thread| stat_fields(&thread).is_ok_and(|fields| fields.starts_with(['R', 'D'])))
 }
 
 /// The fields after the name, which the process chooses and which may hold anything.

@@ -52,26 +52,30 @@ pub fn scratch_file() -> io::Result<File> {
 
 #[allow(deprecated, reason = "libc points to another crate for this one call")]
 pub fn usage(process: u32) -> io::Result<Usage> {
-    // SAFETY: both structures are plain integers, and each call is given one of the right size.
-    let (task, clock) = unsafe {
-        let (mut task, mut clock): (libc::proc_taskinfo, libc::mach_timebase_info) = std::mem::zeroed();
-        // A process that has just ended cannot be measured, and reads as all zeros.
-        libc::proc_pidinfo(
-            process as i32,
-            libc::PROC_PIDTASKINFO,
-            0,
-            (&raw mut task).cast(),
-            size_of_val(&task) as i32,
-        );
-        libc::mach_timebase_info(&mut clock);
-        (task, clock)
-    };
+    let (task, mut clock) = (task(process), libc::mach_timebase_info { numer: 1, denom: 1 });
+    // SAFETY: `clock` outlives the call.
+    unsafe { libc::mach_timebase_info(&mut clock) };
     let ticks = (task.pti_total_user + task.pti_total_system) as f64;
     Ok(Usage {
         cpu_seconds: ticks * f64::from(clock.numer) / f64::from(clock.denom) / 1e9,
         memory_bytes: task.pti_resident_size,
         reserved_bytes: task.pti_resident_size,
         threads: task.pti_threadnum as u64,
-        is_busy: task.pti_numrunning > 0,
     })
+}
+
+/// Whether it is computing, rather than asleep.
+pub fn is_busy(process: u32) -> bool {
+    task(process).pti_numrunning > 0
+}
+
+/// A process that has just ended cannot be measured, and reads as all zeros.
+fn task(process: u32) -> libc::proc_taskinfo {
+    // SAFETY: the structure is plain integers, and the call is told its size.
+    unsafe {
+        let mut task: libc::proc_taskinfo = std::mem::zeroed();
+        let size = size_of_val(&task) as i32;
+        libc::proc_pidinfo(process as i32, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+        task
+    }
 }

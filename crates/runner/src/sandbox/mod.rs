@@ -14,7 +14,9 @@ mod jail;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 
-pub use platform::{KIT_FLAGS, LIBRARY_PATH, LINK_FLAGS, LINKER, libraries_of, loaded_by, scratch_file, usage};
+pub use platform::{
+    KIT_FLAGS, LIBRARY_PATH, LINK_FLAGS, LINKER, is_busy, libraries_of, loaded_by, scratch_file, usage,
+};
 
 use crate::cache::{self, Cache, JOBS};
 use crate::error::{Doing, Error, Result};
@@ -95,8 +97,6 @@ pub struct Usage {
     /// What it has asked for, used or not.
     pub reserved_bytes: u64,
     pub threads: u64,
-    /// Whether it is computing or waiting for the machine, rather than asleep.
-    pub is_busy: bool,
 }
 
 pub struct Sandbox {

@@ -273,7 +273,7 @@ impl Host {
         let started = std::time::Instant::now();
         let value = (forward.answer)(Call { function: signature.name.clone(), arguments });
         // An endless loop around a forwarded call uses little CPU time of its own.
-        self.process.budget.idle_seconds -= started.elapsed().as_secs_f64();
+        self.process.charge_idle(started.elapsed())?;
         Ok(self.process.write(&wire::frame(&Value::Option(value.map(Box::new))))?)
     }
 
