@@ -1,6 +1,7 @@
 //! Whatever is wrong with one function, the file's others are still built and graded.
 
-use super::{Course, RIGHT, file, statuses};
+use super::{Course, RIGHT, SPEC, file, statuses};
+use crate::fixture::write;
 
 #[track_caller]
 fn costs_only_the_suspect(source: &str, status: &str, words: &str) {
@@ -41,6 +42,18 @@ fn a_missing_function_is_named_with_its_likely_misspelling() {
 fn a_wrong_signature_is_shown_beside_the_right_one() {
     let source = file("v.sum()").replace("-> DVector<f64>", "-> f64");
     costs_only_the_suspect(&source, "wrong_signature", "pub fn suspect(v: &DVector<f64>) -> DVector<f64>");
+}
+
+#[test]
+fn a_call_that_suits_the_starter_but_not_the_students_own_signature_does_not_compile() {
+    let course = Course::new();
+    let solution = file(RIGHT).replace("before(x: f64)", "before(x: f64, _: &[f64])");
+    write(course.path("solutions/1/work.rs"), &solution);
+    write(course.path("grader-config/1.toml"), SPEC.replace("before(x)", "before(x, v)"));
+    let source = solution.replace("&[f64]", "&Vec<f64>");
+    course.check(&source).exits(0);
+    let run = course.check(&source.replace(RIGHT, "v * before(1.0, v.as_slice())"));
+    assert_eq!(statuses(&run), ["passed", "compile_error", "passed"]);
 }
 
 #[test]

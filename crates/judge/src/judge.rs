@@ -96,7 +96,8 @@ impl<'a> Judge<'a> {
         let file_name = format!("{}.rs", exercise.name);
         let owner = workplace.map(|place| format!("{}\n{}", place.display(), exercise.id));
         let build = self.staff.build(&file_name, source, &self.recording.functions);
-        code::judge(&self.staff, &self.recording, &Build { incremental: owner.as_deref(), ..build })
+        let build = Build { incremental: owner.as_deref(), forwarding: self.staff.has_solution(), ..build };
+        code::judge(&self.staff, &self.recording, &build)
     }
 
     /// The file's path and text. Without a file, its checks get their results here.

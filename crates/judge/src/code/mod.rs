@@ -114,7 +114,7 @@ impl Hearing<'_> {
     /// Makes the forwarding program ready, if anything stands in.
     fn prepare(&mut self, stand_ins: &[String]) -> Result<()> {
         if self.forwarding.is_none() && !stand_ins.is_empty() {
-            let program = self.staff.runner.build(&Build { forwarding: true, ..self.build })?;
+            let program = self.program.with_forwarding()?;
             self.forwarding = Some(Callee::new(&program, &self.recording.functions));
         }
         if let Some(forwarding) = &mut self.forwarding {

@@ -74,10 +74,8 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(runner: &'a Runner, kit: &'a Kit, build: &'a Build, profile: Profile) -> Result<Self> {
-        // The jail has no place that lasts, and a forwarding build would spoil the state of the plain one.
-        let owner = build
-            .incremental
-            .filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick && !build.forwarding);
+        // The jail has no place that lasts.
+        let owner = build.incremental.filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick);
         let kept = owner.and_then(|owner| {
             let name = cache::key(&(owner, build.file_name, kit::identity(&runner.0.toolchain).as_bytes()));
             let path = runner.cache().folder().join(INCREMENTAL).join(&name.to_hex()[..32]);

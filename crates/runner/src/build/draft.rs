@@ -1,6 +1,6 @@
 //! A student's file with the parts that do not compile cut out, and why each was.
 
-use super::glue;
+use super::glue::{self, Fit};
 use crate::source::{Edit, Item, Kind, Outline};
 use crate::{Failure, Signature};
 use grader_report::Status;
@@ -17,6 +17,8 @@ pub struct Draft {
     /// The verdict on a call that reaches a gap, by the gap's number.
     pub gaps: Vec<Failure>,
     pub is_unparsable: bool,
+    /// Whether it was built with its functions wrapped, so that the solution can stand in for them.
+    pub forwards: bool,
     /// The functions that the entry point no longer calls, and their gaps.
     pub uncalled: BTreeMap<String, usize>,
     /// The names that are gone, and why. An error about one of them is only a consequence.
@@ -30,6 +32,16 @@ impl Draft {
 
     pub fn glue(&self, functions: &[Signature]) -> String {
         glue::entry(functions, |function| self.uncalled.get(&function.name).copied())
+    }
+
+    /// The text to compile.
+    pub fn plain(&self, functions: &[Signature]) -> String {
+        self.text.clone() + &self.glue(functions)
+    }
+
+    /// The text to compile for the solution to stand in for the functions of these numbers.
+    pub fn wrapped(&self, functions: &[Signature], numbers: &[usize], fit: Fit) -> String {
+        glue::with_forwarding(&self.text, functions, numbers, fit) + &self.glue(functions)
     }
 
     /// Gives every function that has no problem yet this one.

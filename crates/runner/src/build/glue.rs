@@ -59,9 +59,18 @@ fn heading(function: &Signature, name: &str) -> String {
     format!("pub fn {name}({}) -> {}", parameters.collect::<Vec<_>>().join(", "), function.returns.spelled(KIT))
 }
 
+/// How closely a function that is wrapped must have the right signature.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// To the letter. The wrapper then hides no error in a call of the function.
+    Exact,
+    /// As for the entry point: a `&Vec<T>` will do for a slice.
+    Loose,
+}
+
 /// Nests each of the `wrapped` functions in one of its own name, which asks the grader for the
 /// solution's value when told to, and otherwise calls the student's.
-pub fn with_forwarding(text: &str, functions: &[Signature], wrapped: &[usize]) -> String {
+pub fn with_forwarding(text: &str, functions: &[Signature], wrapped: &[usize], fit: Fit) -> String {
     let outline = Outline::of(text);
     let wrap = |&number: &usize| {
         let function = &functions[number];
@@ -76,7 +85,7 @@ pub fn with_forwarding(text: &str, functions: &[Signature], wrapped: &[usize]) -
                 _ => format!("&__{index}"),
             };
             values += &format!("__values.push({KIT}Convert::to_value({borrowed}));");
-            arguments += &if matches!(wanted, Type::Slice(_) | Type::Str) {
+            arguments += &if fit == Fit::Loose && matches!(wanted, Type::Slice(_) | Type::Str) {
                 format!("{borrowed},")
             } else {
                 format!("__{index},")
@@ -85,10 +94,17 @@ pub fn with_forwarding(text: &str, functions: &[Signature], wrapped: &[usize]) -
         let forward = format!(
             "if {KIT}is_forwarded({number}) {{ let mut __values = {KIT}Vec::new(); {values} return {KIT}forward({number}, __values); }}"
         );
+        let callee = match fit {
+            Fit::Exact => {
+                let types: Vec<_> = function.parameters.iter().map(|(_, wanted)| wanted.spelled(KIT)).collect();
+                format!("({name} as fn({}) -> _)", types.join(","))
+            }
+            Fit::Loose => name.clone(),
+        };
         let own = &text[item.head..item.span.end];
         Some((
             item.head..item.span.end,
-            format!("{} {{ {own} {forward} {name}({arguments}) }}", heading(function, name)),
+            format!("{} {{ {own} {forward}; {callee}({arguments}) }}", heading(function, name)),
         ))
     };
     edited(text, wrapped.iter().filter_map(wrap).collect())

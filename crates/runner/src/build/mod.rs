@@ -12,6 +12,7 @@ use crate::limits::KB;
 use crate::{Failure, Limits, Runner, Session, Signature, cache};
 use compiler::{Compiler, Outcome, Profile};
 use draft::Draft;
+use glue::Fit;
 use grader_report::Status;
 use std::sync::{Arc, LazyLock};
 
@@ -39,7 +40,7 @@ pub struct Build<'a> {
     pub functions: &'a [Signature],
     /// For the build, and for the program's sessions.
     pub limits: Limits,
-    /// Whether the solution can stand in for functions: see [`crate::Forward`].
+    /// Whether to get ready for [`Program::with_forwarding`], which then seldom needs a build of its own.
     pub forwarding: bool,
     /// Slower to build, faster to run.
     pub optimised: bool,
@@ -69,12 +70,7 @@ pub fn program(runner: &Runner, build: &Build) -> Result<Program> {
     let (draft, library) = if build.source.len() as u64 > u64::from(build.limits.source_kb) * KB {
         (Draft::new("").abandoned(build.functions, &build.limits.reached(Status::SourceLimit)), None)
     } else {
-        match cached(runner, build, profile, "own", |compiler| salvage::compile(compiler, build))? {
-            (draft, Some(_)) if build.forwarding => {
-                cached(runner, build, profile, &draft.text.clone(), |compiler| forwarding(compiler, build, draft))?
-            }
-            own => own,
-        }
+        cached(runner, build, profile, None, |compiler| salvage::compile(compiler, build))?
     };
     Ok(Program::new(runner, build, draft, library))
 }
@@ -87,16 +83,16 @@ fn plain_name(file_name: &str) -> String {
 
 type Product = (Draft, Option<Vec<u8>>);
 
-/// `variant` is whatever else `make` depends on.
+/// `draft` is the text that `make` starts from, if that is not the source.
 fn cached(
     runner: &Runner,
     build: &Build,
     profile: Profile,
-    variant: &str,
+    draft: Option<&str>,
     make: impl FnOnce(&mut Compiler) -> Result<Product>,
 ) -> Result<Product> {
     let recipe = (*RECIPE.as_bytes(), *kit::identity(&runner.0.toolchain).as_bytes(), runner.isolation().to_string());
-    let key = cache::key(&(recipe, build.file_name, build.source, build.functions, profile, variant));
+    let key = cache::key(&(recipe, build.file_name, build.source, build.functions, build.forwarding, profile, draft));
     if let Some(product) = runner.cache().load(&key) {
         return Ok(product);
     }
@@ -110,9 +106,9 @@ fn cached(
 }
 
 /// Wraps every function that can be. One that its callers use with other types cannot.
-fn forwarding(compiler: &mut Compiler, build: &Build, draft: Draft) -> Result<Product> {
+fn forwarding(compiler: &mut Compiler, build: &Build, draft: &Draft) -> Result<Product> {
     let mut attempt = |wrapped: &[usize]| {
-        let text = glue::with_forwarding(&draft.text, build.functions, wrapped) + &draft.glue(build.functions);
+        let text = draft.wrapped(build.functions, wrapped, Fit::Loose);
         Ok::<_, Error>(match compiler.compile(&text)? {
             Outcome::Built(library) => Some(library),
             _ => None,
@@ -132,7 +128,7 @@ fn forwarding(compiler: &mut Compiler, build: &Build, draft: Draft) -> Result<Pr
     }
     let library =
         library.ok_or_else(|| Error::Machine(format!("{} compiled once, but not a second time.", build.file_name)))?;
-    Ok((draft, Some(library)))
+    Ok((Draft { forwards: true, ..draft.clone() }, Some(library)))
 }
 
 impl Program {
@@ -168,23 +164,30 @@ impl Program {
         Session::new(self.clone(), false)
     }
 
+    /// The same code, in which the solution can stand in for functions: see [`crate::Forward`].
+    pub fn with_forwarding(&self) -> Result<Self> {
+        if self.0.draft.forwards || self.0.library.is_none() {
+            return Ok(self.clone());
+        }
+        self.rebuilt(Profile::Quick, |compiler, build| forwarding(compiler, build, &self.0.draft))
+    }
+
     pub(crate) fn with_line_tables(&self) -> Result<Self> {
-        let Built { runner, file_name, source, functions, limits, draft, .. } = &*self.0;
-        let build = Build {
-            file_name,
-            source,
-            functions,
-            limits: *limits,
-            forwarding: false,
-            optimised: false,
-            incremental: None,
-        };
-        let (draft, library) = cached(runner, &build, Profile::LineTables, &draft.text, |compiler| {
-            Ok(match compiler.compile(&(draft.text.clone() + &draft.glue(functions)))? {
+        let draft = &self.0.draft;
+        self.rebuilt(Profile::LineTables, |compiler, build| {
+            Ok(match compiler.compile(&draft.plain(build.functions))? {
                 Outcome::Built(library) => (draft.clone(), Some(library)),
                 _ => (draft.clone(), None),
             })
-        })?;
+        })
+    }
+
+    fn rebuilt(&self, profile: Profile, make: impl FnOnce(&mut Compiler, &Build) -> Result<Product>) -> Result<Self> {
+        let Built { runner, file_name, source, functions, limits, draft, .. } = &*self.0;
+        let limits = *limits;
+        let build =
+            Build { file_name, source, functions, limits, forwarding: false, optimised: false, incremental: None };
+        let (draft, library) = cached(runner, &build, profile, Some(&draft.text), |compiler| make(compiler, &build))?;
         Ok(Self::new(runner, &build, draft, library))
     }
 

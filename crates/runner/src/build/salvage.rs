@@ -7,7 +7,8 @@
 use super::compiler::{Compiler, ENDLESS_CONSTANT, Outcome};
 use super::diagnostic::Diagnostic;
 use super::draft::{DOES_NOT_COMPILE, Draft};
-use super::{Build, Product, glue};
+use super::glue::{self, Fit};
+use super::{Build, Product};
 use crate::error::{Error, Result};
 use crate::source::{Edit, Graph, Item, Kind, Outline, edited};
 use crate::{Failure, Signature};
@@ -15,6 +16,8 @@ use grader_report::Status;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_ROUNDS: usize = 40;
+/// Nearly every file builds as it stands or after one cut. Later rounds do not try to wrap it too.
+const WRAPPED_ROUNDS: usize = 2;
 /// Of the build's time, the share that one function gets when it is compiled alone.
 const SHARE_ALONE: f64 = 0.25;
 /// How alike, from 0 to 1, a name must be to pass for a misspelling.
@@ -29,8 +32,9 @@ const PRIVATE_EXPORT: &str = "E0364";
 pub fn compile(compiler: &mut Compiler, build: &Build) -> Result<Product> {
     let mut salvage = Salvage { build, draft: Draft::new(build.source), first: None, stray: None };
     let mut has_searched = false;
-    for _ in 0..MOST_ROUNDS {
-        let failure = match compiler.compile(&(salvage.draft.text.clone() + &salvage.draft.glue(build.functions)))? {
+    for round in 0..MOST_ROUNDS {
+        let may_wrap = build.forwarding && round < WRAPPED_ROUNDS;
+        let failure = match attempt(compiler, build.functions, &mut salvage.draft, may_wrap)? {
             Outcome::Built(library) => return Ok((salvage.draft, Some(library))),
             Outcome::Stopped(status) => build.limits.reached(status),
             Outcome::Rejected(_) if compiler.cpu_seconds_used > 3.0 * build.limits.build_seconds => break,
@@ -47,6 +51,19 @@ pub fn compile(compiler: &mut Compiler, build: &Build) -> Result<Product> {
     prove_machine_sound(compiler)?;
     let failure = salvage.first.unwrap_or_else(|| build.limits.reached(Status::BuildTimeLimit));
     Ok((salvage.draft.abandoned(build.functions, &failure), None))
+}
+
+/// Errors are taken only from the plain text, where they point at the student's own code.
+fn attempt(compiler: &mut Compiler, functions: &[Signature], draft: &mut Draft, may_wrap: bool) -> Result<Outcome> {
+    if may_wrap {
+        let all = Vec::from_iter(0..functions.len());
+        let outcome = compiler.compile(&draft.wrapped(functions, &all, Fit::Exact))?;
+        draft.forwards = matches!(outcome, Outcome::Built(_));
+        if !matches!(outcome, Outcome::Rejected(_)) {
+            return Ok(outcome);
+        }
+    }
+    compiler.compile(&draft.plain(functions))
 }
 
 fn prove_machine_sound(compiler: &mut Compiler) -> Result<()> {
@@ -283,7 +300,7 @@ impl Salvage<'_> {
         compiler.cpu_seconds = self.build.limits.build_seconds * SHARE_ALONE;
         for needed in all_needs {
             let alone = without(self.draft.clone(), functions, failure, |name| !needed.contains(name));
-            let is_culprit = match compiler.compile(&(alone.text.clone() + &alone.glue(functions)))? {
+            let is_culprit = match compiler.compile(&alone.plain(functions))? {
                 Outcome::Built(_) => false,
                 Outcome::Rejected(errors) => {
                     errors.iter().all(|error| error.positions(self.build.file_name).is_empty())
