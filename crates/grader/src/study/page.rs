@@ -6,7 +6,8 @@ use grader_page::{Axes, Series, Style, frame, plot};
 use maud::{Markup, html};
 
 pub fn render(report: &Report) -> String {
-    let title = format!("Choosing an order: {}", report.data.source);
+    let name = std::path::Path::new(&report.data.source).file_name().unwrap_or_default();
+    let title = format!("Choosing an order: {}", name.display());
     let body = html! {
         h1 { (title) }
         p { @for line in report.introduction() { (line) " " } }
