@@ -130,7 +130,7 @@ pub(crate) struct Answer {
     /// For a formula: the symbols that E[..] averages over.
     #[serde(default)]
     pub random: Vec<Text>,
-    /// For a formula: other ways to write a symbol.
+    /// Other ways to write a choice, or a symbol of a formula.
     #[serde(default)]
     pub spellings: BTreeMap<String, Vec<String>>,
 }

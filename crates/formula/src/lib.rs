@@ -14,7 +14,7 @@ mod read;
 mod tree;
 mod vocabulary;
 
-pub use choice::choice;
+pub use choice::Choices;
 pub use error::Error;
 pub use eval::Scope;
 pub use formula::Formula;

@@ -4,7 +4,7 @@ use crate::Vocabulary;
 use crate::error::{Error, Result};
 use crate::eval::{Empty, evaluate};
 use crate::parse::{Sides, Source, trim};
-use crate::read::{Kind, Token, between, outside_brackets, plain, tokens, untangle};
+use crate::read::{Kind, Token, between, outside_brackets, plain, rewrite, tokens, untangle};
 use crate::tree::{Dialect, Expr, Node, Numeral, Operator};
 use grader_value::Value;
 
@@ -33,6 +33,8 @@ struct Reading {
 pub fn typed_number(text: &str) -> Result<TypedNumber> {
     let mut all = tokens(text, Dialect::Answer)?;
     all.iter_mut().for_each(respell);
+    all.truncate(all.iter().position(|token| token.is_any(&["because", "since"])).unwrap_or(all.len()));
+    let all = with_plain_fractions(&all);
     let all = without_remark(text, trim(&all));
     let (mut readings, mut first_error) = (Vec::new(), None);
     for tokens in [with_comma_in_numbers(all, text, "."), with_comma_in_numbers(all, text, ""), Some(all.to_vec())]
@@ -60,6 +62,17 @@ fn respell(token: &mut Token) {
     } else if token.is_any(&["<", "⟨", ">", "⟩"]) {
         token.kind = Kind::Mark(if token.is_any(&["<", "⟨"]) { "[" } else { "]" });
     }
+}
+
+/// `⁵⁄₃`, which is read as `^{5}/_{3}`, becomes `5/3`.
+fn with_plain_fractions(tokens: &[Token]) -> Vec<Token> {
+    const RAISED_OVER_LOWERED: [&str; 9] = ["^", "{", "", "}", "/", "_", "{", "", "}"];
+    rewrite(tokens, |rest, out| {
+        let run =
+            rest.get(..RAISED_OVER_LOWERED.len()).filter(|run| run.iter().map(Token::text).eq(RAISED_OVER_LOWERED))?;
+        out.extend([2, 4, 7].map(|at| run[at].clone()));
+        Some(run.len())
+    })
 }
 
 impl TypedNumber {

@@ -6,7 +6,7 @@ use crate::recording::{Answer, Case, Recording};
 use crate::{Symbols, compare, explain, observe::observe};
 use grader_course::plan::Form;
 use grader_course::{Tolerance, worksheet};
-use grader_formula::{Error, Formula, Relation, Scope, TypedNumber, choice, typed_number};
+use grader_formula::{Error, Formula, Relation, Scope, TypedNumber, typed_number};
 use grader_report::{CheckResult, Evidence, Status};
 use grader_value::Value;
 
@@ -36,9 +36,9 @@ pub fn values(form: &Form, text: &str, cases: &[Case]) -> Result<Vec<Value>, Err
             let expected = cases.first().and_then(|case| case.expected.as_ref());
             Ok(vec![expected.map_or_else(|| typed.value(), |expected| typed.value_like(expected))])
         }
-        Form::Choice(choices) => match choice(text, choices) {
+        Form::Choice(choices) => match choices.chosen(text) {
             Some(position) => Ok(vec![Value::Int(position as i64)]),
-            None => Err(Error { span: 0..text.len(), message: format!("write one of: {}", choices.join(", ")) }),
+            None => Err(Error { span: 0..text.len(), message: format!("write one of: {}", choices.names.join(", ")) }),
         },
         Form::Formula(vocabulary) => {
             let formula = Formula::parse_answer(text, vocabulary)?;

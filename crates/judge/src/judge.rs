@@ -85,7 +85,11 @@ impl<'a> Judge<'a> {
         }
         let headings: Vec<&Heading> = self.recording.answers.iter().map(|answer| &answer.heading).collect();
         if let Some((_, text)) = self.file(&work.worksheet, "md", &headings, &mut result) {
-            result.checks.extend(answers::judge_worksheet(&self.recording, text));
+            let checks = answers::judge_worksheet(&self.recording, text);
+            // The fault may be our reader's, so a person should see it.
+            let unread = checks.iter().filter(|check| check.status == Status::Unreadable);
+            result.flags.extend(unread.map(|check| format!("the answer `{}` cannot be read", check.subject)));
+            result.checks.extend(checks);
         }
         result.add_up();
         result

@@ -5,7 +5,7 @@ use crate::problem::unknown;
 use crate::spec::{self, AnswerType, Text};
 use crate::worksheet::{self, Block};
 use crate::{Solutions, Source};
-use grader_formula::{Error, Formula, Vocabulary, choice, typed_number};
+use grader_formula::{Choices, Error, Formula, Vocabulary, typed_number};
 use grader_report::Kind;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -35,7 +35,7 @@ pub enum Form {
     /// A number or a vector.
     Number,
     /// One of these.
-    Choice(Vec<String>),
+    Choice(Choices),
     /// A formula in these symbols.
     Formula(Vocabulary),
     /// Any text, which a person marks.
@@ -58,8 +58,8 @@ impl Form {
         match self {
             Self::Number => typed_number(text).map(drop),
             Self::Formula(vocabulary) => Formula::parse_answer(text, vocabulary).map(drop),
-            Self::Choice(choices) if choice(text, choices).is_none() => {
-                Err(Error { span: 0..text.len(), message: unknown("choice", text, choices) })
+            Self::Choice(choices) if choices.chosen(text).is_none() => {
+                Err(Error { span: 0..text.len(), message: unknown("choice", text, &choices.names) })
             }
             Self::Choice(_) | Self::Manual => Ok(()),
         }
@@ -118,28 +118,29 @@ impl Planner<'_> {
     }
 
     fn form(&mut self, answer: &spec::Answer) -> Option<Form> {
-        let has_formula_keys = answer.for_all.is_some()
-            || answer.symbols.is_some()
-            || !answer.random.is_empty()
-            || !answer.spellings.is_empty();
+        let has_formula_keys = answer.for_all.is_some() || answer.symbols.is_some() || !answer.random.is_empty();
         for (is_set, owner, why) in [
             (!answer.choices.is_empty(), AnswerType::Choice, "`choices` goes with type = \"choice\""),
             (answer.rubric.is_some(), AnswerType::Manual, "`rubric` goes with type = \"manual\""),
-            (
-                has_formula_keys,
-                AnswerType::Formula,
-                "`for_all`, `symbols`, `random` and `spellings` go with type = \"formula\"",
-            ),
+            (has_formula_keys, AnswerType::Formula, "`for_all`, `symbols` and `random` go with type = \"formula\""),
         ] {
             self.require(!is_set || answer.r#type == owner, answer.key.span(), why);
         }
+        self.require(
+            answer.spellings.is_empty() || matches!(answer.r#type, AnswerType::Choice | AnswerType::Formula),
+            answer.key.span(),
+            "`spellings` goes with type = \"choice\" or \"formula\"",
+        );
         match answer.r#type {
             AnswerType::Number => Some(Form::Number),
             AnswerType::Manual => Some(Form::Manual),
             AnswerType::Choice if answer.choices.len() < 2 => {
                 self.refuse(answer.key.span(), "a choice needs two or more `choices`")
             }
-            AnswerType::Choice => Some(Form::Choice(strings(&answer.choices))),
+            AnswerType::Choice => {
+                let names = strings(&answer.choices);
+                Some(Form::Choice(Choices { spellings: self.spellings(answer, "choice", &names)?, names }))
+            }
             AnswerType::Formula => self.vocabulary(answer).map(Form::Formula),
         }
     }
@@ -152,20 +153,25 @@ impl Planner<'_> {
         )?;
         let drawn = self.symbols_of(answer.for_all.as_ref())?;
         let listed = answer.symbols.iter().flatten().filter(|symbol| ***symbol != *"I");
-        let named = listed.clone().chain(&answer.random).map(|symbol| (symbol.to_string(), symbol.span()));
-        for (symbol, span) in named.chain(answer.spellings.keys().map(|symbol| (symbol.clone(), answer.key.span()))) {
-            self.require(drawn.contains(&symbol), span, unknown("symbol", &symbol, &drawn))?;
+        for symbol in listed.clone().chain(&answer.random) {
+            self.require(drawn.contains(&symbol.to_string()), symbol.span(), unknown("symbol", symbol, &drawn))?;
         }
-        let spellings = answer
-            .spellings
-            .iter()
-            .flat_map(|(symbol, typed)| typed.iter().map(|typed| (typed.clone(), symbol.clone())));
         Some(Vocabulary {
+            spellings: self.spellings(answer, "symbol", &drawn)?,
             symbols: if answer.symbols.is_some() { listed.map(Text::to_string).collect() } else { drawn },
             random: strings(&answer.random),
-            spellings: spellings.collect(),
             ..Vocabulary::default()
         })
+    }
+
+    /// Each spelling, with the one of the `known` symbols or choices that it stands for.
+    fn spellings(&mut self, answer: &spec::Answer, kind: &str, known: &[String]) -> Option<Vec<(String, String)>> {
+        let mut spellings = Vec::new();
+        for (name, typed) in &answer.spellings {
+            self.require(known.contains(name), answer.key.span(), unknown(kind, name, known))?;
+            spellings.extend(typed.iter().map(|typed| (typed.clone(), name.clone())));
+        }
+        Some(spellings)
     }
 
     fn mistakes_of(&mut self, key: &str, form: &Form) -> Vec<AnswerMistake> {

@@ -77,7 +77,13 @@ struct Evaluator<'a> {
 }
 
 pub fn evaluate(tree: &Expr, dialect: Dialect, scope: &mut dyn Scope) -> Result<Value> {
-    Evaluator { scope, budget: Budget::new(dialect) }.value(tree)
+    match (Evaluator { scope, budget: Budget::new(dialect) }).value(tree)? {
+        // An answer may have `inf` only as the order of a norm.
+        Value::Float(f64::INFINITY) if dialect == Dialect::Answer => {
+            Err(Error::new(tree.span.clone(), "this is not a finite number"))
+        }
+        value => Ok(value),
+    }
 }
 
 /// The scope of a formula that has no names.

@@ -59,8 +59,9 @@ pub fn command(name: &str) -> Option<Command> {
         | "displaystyle" | "textstyle" | "limits" | "nolimits" | "quad" | "qquad" | "rm" | "bf" | "sf" | "it"
         | "nonumber" | "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" => Command::Nothing,
         "mathbf" | "mathrm" | "mathit" | "mathsf" | "mathbb" | "mathcal" | "mathtt" | "mathop" | "boldsymbol"
-        | "bm" | "bold" | "pmb" | "text" | "textbf" | "textrm" | "textit" | "textsf" | "mbox" | "operatorname"
-        | "vec" | "hat" | "widehat" | "underline" | "boxed" => Command::Font,
+        | "bm" | "bold" | "pmb" | "text" | "textbf" | "textrm" | "textit" | "textsf" | "texttt" | "textsc"
+        | "textnormal" | "emph" | "mathscr" | "mbox" | "operatorname" | "vec" | "hat" | "widehat" | "underline"
+        | "boxed" => Command::Font,
         "begin" => Command::Begin,
         "end" => Command::End,
         _ => Word(('α'..='ω').filter_map(greek_name).find(|letter| letter.eq_ignore_ascii_case(name))?),

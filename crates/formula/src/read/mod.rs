@@ -10,7 +10,7 @@ use crate::error::Span;
 use crate::tree::Numeral;
 pub use glyph::{greek_name, plain};
 pub use lexer::tokens;
-pub use names::untangle;
+pub use names::{rewrite, untangle};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {

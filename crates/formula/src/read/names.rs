@@ -46,7 +46,7 @@ pub fn untangle(typed: &[Token], vocabulary: &Vocabulary, defined: &[&str], step
 }
 
 /// Offers `rule` each place in turn. It says how many tokens it has replaced, if any.
-fn rewrite(mut rest: &[Token], rule: impl Fn(&[Token], &mut Vec<Token>) -> Option<usize>) -> Vec<Token> {
+pub fn rewrite(mut rest: &[Token], rule: impl Fn(&[Token], &mut Vec<Token>) -> Option<usize>) -> Vec<Token> {
     let mut out = Vec::with_capacity(rest.len());
     while let Some(first) = rest.first() {
         let taken = rule(rest, &mut out).unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! What must hold whatever is typed. The property tests and the fuzz target both call it.
 
-use grader_formula::{Error, Formula, Scope, Vocabulary, choice, literal, typed_number};
+use grader_formula::{Choices, Error, Formula, Scope, Vocabulary, literal, typed_number};
 use grader_value::Value;
 
 const SYMBOLS: [&str; 11] = ["X", "W", "y", "theta", "g", "x", "N", "lambda", "eta", "f", "a"];
@@ -55,6 +55,7 @@ pub fn read_every_way(text: &str) {
         }
         Err(error) => assert_is_placed(&error, text),
     }
-    assert!(choice(text, &["l1".into(), "train+validation".into()]).is_none_or(|place| place < 2));
+    let choices = Choices { names: ["l1", "train+validation", "0"].map(String::from).into(), spellings: Vec::new() };
+    assert!(choices.chosen(text).is_none_or(|place| place < choices.names.len()));
     literal(text).err().inspect(|error| assert_is_placed(error, text));
 }
