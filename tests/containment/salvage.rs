@@ -27,6 +27,15 @@ fn an_error_in_a_body_points_at_its_line() {
 }
 
 #[test]
+fn types_in_an_error_have_the_names_that_the_student_writes() {
+    costs_only_the_suspect(
+        &file("Some(v * 2.0)"),
+        "compile_error",
+        "expected `DVector<f64>`, found `Option<DVector<f64>>`",
+    );
+}
+
+#[test]
 fn a_missing_or_extra_brace_spares_the_other_functions_and_flags_the_file() {
     for body in ["if true { v * 2.0", "if true { } } v * 2.0"] {
         costs_only_the_suspect(&file(body), "compile_error", "cannot be parsed");

@@ -158,6 +158,8 @@ impl<'a> Compiler<'a> {
                 "--emit=obj",
                 "--error-format=json",
             ])
+            // Wide enough that no type's name is cut short.
+            .arg("--diagnostic-width=1000")
             .args(["--cap-lints=allow", "--force-warn", ENDLESS_CONSTANT])
             .args(["-Cprefer-dynamic", "-Cembed-bitcode=no", "-Coverflow-checks=on"])
             .arg(joined("--sysroot=", &toolchain.sysroot))

@@ -5,6 +5,18 @@ use serde::Deserialize;
 /// The most characters of a line, and the most lines of an error, that are shown.
 pub const WIDEST: usize = 200;
 const TALLEST: usize = 30;
+/// Lines about generated code, or with advice that a student cannot take.
+const NOISE: [&str; 6] = ["grader_kit", "__grader", "long-type", "--verbose", "macro-backtrace", "cargo add"];
+/// Opens a list that, with nalgebra, is all of SIMD and complex numbers.
+const OTHER_TYPES: &str = "other types implement";
+/// Applied in order.
+const FAMILIAR: [(&str, &str); 5] = [
+    ("grader_kit::", ""),
+    ("nalgebra::", ""),
+    ("Matrix<f64, Dyn, Dyn, VecStorage<f64, Dyn, Dyn>>", "DMatrix<f64>"),
+    ("Matrix<f64, Dyn, Const<1>, VecStorage<f64, Dyn, Const<1>>>", "DVector<f64>"),
+    ("Matrix<f64, Const<1>, Dyn, VecStorage<f64, Const<1>, Dyn>>", "RowDVector<f64>"),
+];
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
@@ -57,28 +69,36 @@ impl Diagnostic {
     /// As rustc shows it, without the parts about libraries or about code after line `lines`.
     pub fn shown(&self, file: &str, lines: usize) -> String {
         let rendered = self.rendered.as_deref().unwrap_or(&self.message);
-        let is_generated = |number: &str| number.trim().parse().is_ok_and(|number: usize| number > lines);
-        let (mut shown, mut is_foreign) = (Vec::<&str>::new(), false);
+        let (mut shown, mut is_foreign) = (Vec::<String>::new(), false);
         for line in rendered.trim_end().lines() {
             let text = line.trim_start();
             if let Some(place) = text.strip_prefix("--> ").or(text.strip_prefix("::: ")) {
                 let mut parts = place.split(':');
-                is_foreign = parts.next() != Some(file) || parts.next().is_some_and(is_generated);
+                is_foreign = parts.next() != Some(file) || parts.next().and_then(number) > Some(lines);
                 if is_foreign && shown.len() > 1 {
                     shown.pop_if(|heading| heading.starts_with(char::is_alphabetic));
                 }
-            } else if line.starts_with(char::is_alphabetic) {
-                is_foreign = false;
+            } else if line.starts_with(char::is_alphabetic) || text.starts_with("= ") && !is_foreign {
+                is_foreign = text.contains(OTHER_TYPES) && !shown.is_empty();
             }
-            let is_noise = ["grader_kit", "__grader", "long-type", "--verbose", "macro-backtrace", "cargo add"]
-                .iter()
-                .any(|word| line.contains(word));
-            if !is_foreign && (!is_noise || shown.is_empty()) && !line.split('|').next().is_some_and(is_generated) {
-                shown.push(line);
+            let quoted = number(text);
+            let line = if quoted.is_some() { line.into() } else { with_familiar_names(line) };
+            let is_noise = !shown.is_empty() && NOISE.iter().any(|word| line.contains(word));
+            if !is_foreign && !is_noise && quoted <= Some(lines) {
+                shown.push(line.chars().take(WIDEST).collect());
             }
         }
         while shown.pop_if(|line| line.trim() == "|").is_some() {}
-        let shown: Vec<String> = shown.iter().take(TALLEST).map(|line| line.chars().take(WIDEST).collect()).collect();
+        shown.truncate(TALLEST);
         shown.join("\n")
     }
+}
+
+/// The line number that the text starts with.
+fn number(text: &str) -> Option<usize> {
+    text.split(' ').next()?.parse().ok()
+}
+
+fn with_familiar_names(line: &str) -> String {
+    FAMILIAR.iter().fold(line.into(), |line: String, (spelled_out, familiar)| line.replace(spelled_out, familiar))
 }
