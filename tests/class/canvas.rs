@@ -76,6 +76,7 @@ fn one_members_hand_in_counts_for_the_group_and_is_no_copy() {
 #[test]
 fn an_unclear_column_is_asked_for() {
     let desk = desk();
+    desk.grade(&[]).exits(0).says("give Canvas's gradebook as --roster");
     desk.grade(&["--roster", "gradebook.csv"]).exits(2).says("--column").says("Quiz (502)");
     desk.grade(&["--roster", "gradebook.csv", "--column", "quiz"]).exits(0).says("scaled to 10");
     desk.grade(&["--roster", "out/upload/gradebook.csv", "--column", "quiz"]).exits(2).says("would write over it");

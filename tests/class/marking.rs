@@ -78,4 +78,6 @@ fn an_override_sets_a_check_an_exercise_or_the_total() {
     assert!(desk.read("out/students/003/feedback.html").contains("Copied."));
     desk.append("out/overrides.csv", "77,1,,,\n");
     desk.grade(&[]).exits(2).says("overrides.csv: line 5").says("no student \"77\"");
+    desk.edit("out/overrides.csv", "exercise", "excercise");
+    desk.grade(&[]).exits(2).says("overrides.csv").says("exercise");
 }

@@ -46,6 +46,11 @@ impl Class {
         }
         Self { students, roster, notices, ids }
     }
+
+    /// The system that the download came from.
+    pub fn lms(&self) -> Option<Lms> {
+        self.students.iter().find_map(|student| student.hand_in.as_ref()?.lms)
+    }
 }
 
 fn unlisted(hand_in: Arc<HandIn>) -> Student {

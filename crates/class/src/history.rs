@@ -71,7 +71,9 @@ fn change(earlier: &Grade, now: &Grade) -> Option<Change> {
         let Some(old) = earlier.exercises.iter().find(|old| old.id == *id) else { continue };
         let causes =
             now.computed_from.get(id).zip(earlier.computed_from.get(id)).map(|(now, earlier)| now.differences(earlier));
-        reasons.extend((old.score != result.score).then(|| exercise_change(old, result, causes.unwrap_or_default())));
+        // After a fault, the sum of the checks is no score.
+        let has_moved = old.score != result.score && !old.has_fault() && !result.has_fault();
+        reasons.extend(has_moved.then(|| exercise_change(old, result, causes.unwrap_or_default())));
     }
     if reasons.is_empty() && earlier.score == now.score {
         return None;
@@ -87,7 +89,7 @@ fn change(earlier: &Grade, now: &Grade) -> Option<Change> {
         (now.status == Standing::Fault, "the grader failed"),
     ];
     reasons.extend(others.into_iter().filter(|(holds, _)| *holds).map(|(_, why)| why.into()));
-    Some(Change { student: now.student.clone(), before: earlier.score, after: now.score, why: reasons.join(". ") })
+    Some(Change { student: now.student.clone(), before: earlier.score, after: now.score, why: reasons.join("; ") })
 }
 
 fn exercise_change(old: &ExerciseResult, new: &ExerciseResult, mut causes: Vec<&str>) -> String {
@@ -106,5 +108,5 @@ fn exercise_change(old: &ExerciseResult, new: &ExerciseResult, mut causes: Vec<&
     });
     let checks = if moved.is_empty() { String::new() } else { format!(" ({})", checks.collect::<Vec<_>>().join(", ")) };
     let because = if causes.is_empty() { String::new() } else { format!(" because {}", causes.join(" and ")) };
-    format!("{} went from {} to {}{because}{checks}", new.id, old.score, new.score)
+    format!("exercise {} went from {} to {}{because}{checks}", new.id, old.score, new.score)
 }

@@ -6,8 +6,9 @@ use crate::{Class, Folder, Mark, Record, Syllabus};
 use grader_report::{CheckResult, ExerciseResult};
 use std::collections::HashMap;
 
+/// Without `exercise` and `check`, as after a slip in the header, every row would set a total.
 const FORM: Form<5> =
-    Form { name: "overrides.csv", columns: ["student", "points", "exercise", "check", "comment"], required: 2 };
+    Form { name: "overrides.csv", columns: ["student", "points", "exercise", "check", "comment"], required: 4 };
 
 /// What an override is for. An exercise goes by its id, and a check by its place in it.
 #[derive(Debug, PartialEq, Eq, Hash)]

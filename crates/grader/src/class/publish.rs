@@ -3,7 +3,7 @@
 use super::run::{Run, note};
 use super::{pages, summary};
 use crate::{Exit, terminal};
-use grader_class::{Choices, Outcome, Resemblance, Standing, Upload};
+use grader_class::{Choices, Lms, Outcome, Resemblance, Standing, Upload};
 
 /// Pairs of similar work that the class page shows.
 const PAIRS: usize = 30;
@@ -19,8 +19,8 @@ pub fn publish(run: &Run, choices: &Choices, graded: usize, with_incomplete: boo
     let mut outcome = Outcome::write(folder, class, syllabus, choices, &title, &feedback)?;
     let upload = class.roster.as_ref().map(|roster| Upload::write(folder, roster, &mut outcome, with_incomplete));
     let upload = upload.transpose()?.flatten();
-    if upload.is_none() && folder.path("upload").exists() {
-        note("The files in upload/ are an earlier run's. Give --roster to bring them up to date.");
+    if upload.is_none() {
+        say_why_nothing_is_exported(run);
     }
     outcome.write_notices(folder)?;
 
@@ -40,4 +40,18 @@ pub fn publish(run: &Run, choices: &Choices, graded: usize, with_incomplete: boo
     terminal::print(&summary::summary(&run.selection.out, &outcome, upload.as_ref(), graded))?;
     let has_fault = outcome.lines.iter().any(|line| line.status == Standing::Fault);
     Ok(if has_fault { Exit::Fault } else { Exit::Done })
+}
+
+fn say_why_nothing_is_exported(Run { class, folder, .. }: &Run) {
+    match (&class.roster, class.lms()) {
+        (Some(_), _) => {
+            note("The roster is read as a plain list. Only a Canvas gradebook or Moodle worksheet is filled in.")
+        }
+        (None, Some(Lms::Canvas)) => note("For a file to upload, give Canvas's gradebook as --roster."),
+        (None, Some(Lms::Moodle)) => note("For files to upload, give Moodle's grading worksheet as --roster."),
+        (None, None) => {}
+    }
+    if folder.path("upload").exists() {
+        note("The files in upload/ are an earlier run's, and may be out of date.");
+    }
 }

@@ -63,7 +63,7 @@ fn section(heading: &str, style: Style, items: impl ExactSizeIterator<Item = Str
 fn change(Change { student, before, after, why }: &Change) -> String {
     let [before, after] = [before, after].map(|score| score.map_or("no grade".into(), |score| score.to_string()));
     let cut = why.char_indices().nth(LONGEST_CAUSE).map(|(end, _)| format!("{}…", &why[..end]));
-    format!("{student}: {before} to {after}. {}", cut.as_ref().unwrap_or(why))
+    format!("{student}: {before} to {after}: {}", cut.as_ref().unwrap_or(why))
 }
 
 fn notice(Notice { student, detail, .. }: &Notice) -> String {
