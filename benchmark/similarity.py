@@ -18,7 +18,7 @@ STUDENTS, COPIES = 200, 10
 # Its defaults, and then with shorter runs and without what half of the class has.
 DOLOS_SETTINGS = {
     "Dolos, defaults": {},
-    "Dolos, tuned": {"kgramLength": 12, "kgramsInWindow": 2, "maxFingerprintPercentage": 0.5},
+    "Dolos, runs of 12": {"kgramLength": 12, "kgramsInWindow": 2, "maxFingerprintPercentage": 0.5},
 }
 DOLOS_SCRIPT = """
 import { Dolos } from "@dodona/dolos-lib";

@@ -52,13 +52,17 @@ def timed(way: Callable[[], object]) -> tuple[float, object]:
 
 def compare(job: str, seconds: float, result: list, ways: Ways) -> None:
     """Prints a row: grader's time, and that of the fastest way that gives its result."""
-    tried = []
+    tried, settled = [], set()
     for name, way in ways.items():
-        for threads in THREADS:
+        # Once a solver agrees, a tighter tolerance could only be slower.
+        solver = name.split(" to ")[0]
+        for threads in [] if solver in settled else THREADS:
             with threadpool_limits(threads):
                 once, got = timed(way)
-            if np.abs(np.subtract(got, result)).max() <= AGREEMENT * np.abs(result).max():
-                tried.append((once, name, threads))
+            if np.abs(np.subtract(got, result)).max() > AGREEMENT * np.abs(result).max():
+                break
+            tried.append((once, name, threads))
+            settled.add(solver)
     if not tried:
         sys.exit(f"{job}: no way of scikit-learn's gives grader's result")
     best = []
@@ -138,7 +142,7 @@ def ours(folder: Path, job: object, x: np.ndarray, y: np.ndarray, *lambdas: floa
 def fits(models: dict, x: np.ndarray, y: np.ndarray) -> Ways:
     layouts = {"by rows": x, "by columns": np.asfortranarray(x)}
     return {
-        f"{name}, {layout}": lambda model=model, x=x: model.fit(x, y).coef_
+        f"{layout}, {name}": lambda model=model, x=x: model.fit(x, y).coef_
         for name, model in models.items()
         for layout, x in layouts.items()
     }

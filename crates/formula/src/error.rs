@@ -21,8 +21,8 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { span, message }
+        // A reason may quote the text, and must stay one line that is safe to print.
+        Self { span, message: message.into().replace(char::is_control, "\u{fffd}") }
     }
 
     /// Two lines: the line of `text` that is at fault, then carets under the place, and the reason.

@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
             };
             return Error::new(self.here(), why);
         };
-        let typed = self.typed(&token.span).replace(char::is_control, "\u{fffd}");
+        let typed = self.typed(&token.span);
         let why = match token.text() {
             _ if token.closes() && self.closer.is_empty() => {
                 format!("this `{typed}` closes nothing")
