@@ -41,3 +41,17 @@ fn a_proof_waits_for_its_mark_and_is_never_a_zero() {
     let manual = all.iter().find(|check| check["kind"] == "manual").unwrap();
     assert!(manual["score"].is_null());
 }
+
+#[test]
+fn an_answer_below_its_block_is_pointed_out_to_student_and_ta() {
+    let below = solved().replace("theta_0\n11/3\n```", "theta_0\n\n```\n11/3");
+    let run = check_file("model_order.md", below, &["--json"]).exits(1).says("move that inside");
+    assert_eq!(run.json()["exercises"][0]["flags"][0], "the answer `theta_0` seems to be below its block");
+}
+
+#[test]
+fn a_proof_without_its_block_still_waits_for_a_person() {
+    let run = check_file("model_order.md", solved().replace("answer test_set_reuse", "answer reuse"), &["--json"]);
+    assert!(losers(&run).is_empty());
+    run.says("the worksheet has no block for `test_set_reuse`");
+}

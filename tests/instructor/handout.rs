@@ -91,3 +91,16 @@ fn an_outdated_snapshot_is_not_handed_out() {
     course.run(&["handout", "--out", "out"]).exits(2).says("out of date");
     assert!(!course.path("out").exists());
 }
+
+#[test]
+fn a_claim_that_is_mostly_false_of_the_solution_is_not_handed_out() {
+    let course = Scaffold::new().edit(SPEC, "average(x) == sum(x) / n", "average(x) == x[0]");
+    course.run(&["handout", "--out", "out"]).exits(2).says("the solution fails this check");
+}
+
+#[test]
+fn another_courses_handout_is_not_replaced() {
+    let course = Scaffold::new();
+    course.run(&["init", "ml"]).exits(0);
+    course.run(&["handout", "--out", "ml"]).exits(2).says("another course");
+}

@@ -129,3 +129,8 @@ fn a_mistake_must_be_caught_whatever_the_secret_seed() {
     let course = Scaffold::new().append("solutions/1/mistakes/rare.rs", &rare).append(SPEC, check);
     course.run(&["verify", "--seeds", "20"]).exits(1).says("\"Another slip\" is not caught on seed");
 }
+
+#[test]
+fn a_key_must_not_be_rounded() {
+    rejected(Scaffold::new().edit("solutions/1/means.md", "7/3", "2.33")).says("a rounded key");
+}

@@ -81,6 +81,14 @@ pub fn answers(text: &str) -> Vec<Block> {
     blocks
 }
 
+/// The paragraph after a block, unless the `blank` worksheet has it: an answer typed below its fence.
+pub fn stray_text(worksheet: &str, block: &Block, blank: &str) -> Option<String> {
+    let below = worksheet[block.range.end..].lines().skip(1).map(str::trim).skip_while(|line| line.is_empty());
+    let is_new = |line: &&str| fence(line).is_none() && blank.lines().all(|known| known.trim() != *line);
+    let paragraph: Vec<&str> = below.take_while(|line| !line.is_empty()).take_while(is_new).collect();
+    (!paragraph.is_empty()).then(|| paragraph.join("\n"))
+}
+
 /// The worksheet with each block holding the answer under its key, or nothing.
 pub fn with_answers(worksheet: &str, written: &BTreeMap<String, String>) -> String {
     let mut filled = worksheet.to_owned();
@@ -109,6 +117,9 @@ pub(crate) fn blank(solved: &str) -> Result<String, (Range<usize>, String)> {
                 return Err((span, format!("expected `{wanted}` on a line of its own")));
             }
             (_, Some(_)) => {}
+            _ if fence(line).is_some_and(|(_, info)| info.eq_ignore_ascii_case("answer")) => {
+                return Err((span, "this block needs a key, as in ```answer theta".into()));
+            }
             ("", None) if just_closed && kept.ends_with("\n\n") => {}
             (_, None) => {
                 kept.push_str(line);
@@ -167,6 +178,7 @@ mod tests {
             "<!-- solution -->\nx\n",
             "x\n<!-- /solution -->\n",
             "```answer a 5\n```\n",
+            "```answer\n5\n```\n",
         ] {
             assert!(blank(solved).is_err(), "{solved}");
         }

@@ -92,6 +92,12 @@ impl TypedNumber {
         self.readings.iter().any(|reading| reading.rounds(expected, FEWEST_DIGITS))
     }
 
+    /// Whether it has a decimal that looks rounded: too long to be plainly exact, and too short to pass for exact.
+    pub fn may_be_rounded(&self) -> bool {
+        let is_doubtful = |decimal: &Numeral| !decimal.is_whole && (FEWEST_DIGITS..13).contains(&decimal.digits);
+        self.readings[0].decimals.iter().flatten().any(is_doubtful)
+    }
+
     /// Whether it would match, but for decimals that are rounded too far.
     pub fn too_few_digits(&self, expected: &Value) -> bool {
         !self.matches(expected) && self.readings.iter().any(|reading| reading.rounds(expected, 1))

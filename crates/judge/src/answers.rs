@@ -1,19 +1,17 @@
-//! Judging written answers.
+//! Judging the text of one written answer.
 
 use crate::diagnose::{Seen, diagnose};
 use crate::evaluate::lookup;
 use crate::recording::{Answer, Case, Recording};
 use crate::{Symbols, compare, explain, observe::observe};
+use grader_course::Tolerance;
 use grader_course::plan::Form;
-use grader_course::{Tolerance, worksheet};
 use grader_formula::{Error, Formula, Relation, Scope, TypedNumber, typed_number};
 use grader_report::{CheckResult, Evidence, Status};
 use grader_value::Value;
 
 /// Equal formulas can be far apart in conditioning, and no wrong one is this close on every case.
 const FORMULA_TOLERANCE: Tolerance = Tolerance { relative: 1e-7, absolute: 1e-8 };
-/// Characters of one answer that a result keeps.
-const LONGEST_ANSWER: usize = 50_000;
 
 struct Inputs<'a>(&'a Symbols);
 
@@ -49,37 +47,6 @@ pub fn values(form: &Form, text: &str, cases: &[Case]) -> Result<Vec<Value>, Err
 
 pub fn is_right(case: &Case, got: &Value) -> bool {
     case.expected.as_ref().is_some_and(|expected| compare::holds(got, Relation::Equal, expected, FORMULA_TOLERANCE))
-}
-
-/// Judges every answer of the recording by what the worksheet holds.
-pub fn judge_worksheet(recording: &Recording, worksheet: &str) -> Vec<CheckResult> {
-    let blocks = worksheet::answers(worksheet);
-    let judge = |answer: &Answer| {
-        let key = answer.heading.subject.to_lowercase();
-        let mut texts: Vec<&str> = blocks.iter().filter(|block| block.key == key).map(|block| &*block.text).collect();
-        if texts.is_empty() {
-            return explain::result(
-                &answer.heading,
-                Status::Missing,
-                format!("the worksheet has no block ```answer {key}"),
-            );
-        }
-        texts.retain(|text| !text.is_empty());
-        texts.dedup();
-        let text = texts.join("\n\n");
-        let mut result = if texts.len() > 1 && !matches!(answer.form, Form::Manual) {
-            explain::result(
-                &answer.heading,
-                Status::Unreadable,
-                format!("the worksheet has different answers for `{key}`; keep one"),
-            )
-        } else {
-            judge_text(recording, answer, &text)
-        };
-        result.answer = (!text.is_empty()).then(|| explain::shorten(&text, LONGEST_ANSWER));
-        result
-    };
-    recording.answers.iter().map(judge).collect()
 }
 
 pub fn judge_text(recording: &Recording, answer: &Answer, text: &str) -> CheckResult {

@@ -3,7 +3,7 @@
 use crate::record::{Recorder, Request};
 use crate::recording::Recording;
 use crate::staff::Staff;
-use crate::{Plot, Result, answers, code, explain, plots};
+use crate::{Plot, Result, code, explain, plots, worksheet};
 use grader_course::plan::Heading;
 use grader_course::{Exercise, Problems};
 use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
@@ -85,10 +85,8 @@ impl<'a> Judge<'a> {
         }
         let headings: Vec<&Heading> = self.recording.answers.iter().map(|answer| &answer.heading).collect();
         if let Some((_, text)) = self.file(&work.worksheet, "md", &headings, &mut result) {
-            let checks = answers::judge_worksheet(&self.recording, text);
-            // The fault may be our reader's, so a person should see it.
-            let unread = checks.iter().filter(|check| check.status == Status::Unreadable);
-            result.flags.extend(unread.map(|check| format!("the answer `{}` cannot be read", check.subject)));
+            let (checks, flags) = worksheet::judge(exercise, &self.recording, text);
+            result.flags.extend(flags);
             result.checks.extend(checks);
         }
         result.add_up();

@@ -20,6 +20,7 @@ mod shrink;
 mod staff;
 mod trial;
 mod verify;
+mod worksheet;
 
 pub use grader_course::Style;
 pub use judge::{Checks, Judge, check};

@@ -40,7 +40,7 @@ pub fn observe(wrong: &[(&Value, &Value)]) -> Option<String> {
     let pairs: Vec<(f64, f64)> =
         wrong.iter().flat_map(|(got, expected)| got.numbers().into_iter().zip(expected.numbers())).collect();
     if pairs.iter().all(|(got, _)| *got == 0.0) {
-        return (pairs.len() >= RECURRENCES).then(|| "It is always zero.".into());
+        return (pairs.len() >= RECURRENCES).then(|| "It is zero in every case that fails.".into());
     }
     if let Some(digits) = right_digits(wrong) {
         return Some(format!(
@@ -53,11 +53,11 @@ pub fn observe(wrong: &[(&Value, &Value)]) -> Option<String> {
     let &(got, expected) =
         pairs.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).filter(|_| distinct.len() >= RECURRENCES)?;
     if always(&|value| Some(map_numbers(value, &|x| x * got / expected))) {
-        return Some(format!("It is always {} times the expected value.", number(got / expected)));
+        return Some(format!("It is {} times the expected value, in every case that fails.", number(got / expected)));
     }
     let side = if got > expected { "more" } else { "less" };
     always(&|value| Some(map_numbers(value, &|x| x + got - expected)))
-        .then(|| format!("It is always {} {side} than expected.", number((got - expected).abs())))
+        .then(|| format!("It is {} {side} than expected, in every case that fails.", number((got - expected).abs())))
 }
 
 fn transposed(value: &Value) -> Option<Value> {

@@ -108,6 +108,7 @@ fn value_or_note(outcome: Outcome, function: Option<String>) -> OrNote<Value> {
             Err(format!("This plot needs `{function}`, which is not written yet."))
         }
         Outcome::Failed(failure) => Err(format!("This plot needs `{function}`: {}", failure.message)),
+        Outcome::Invalid(error) if function.is_empty() => Err(format!("Its `y` has no value: {}", error.message)),
         Outcome::Invalid(error) => Err(format!("This plot cannot use what `{function}` returned: {}", error.message)),
         Outcome::NotRun => Err("The program stopped before this plot was drawn.".into()),
     }

@@ -50,6 +50,7 @@ impl<'a> Block<'a> {
 
 fn harmless<'a>(event: Event<'a>, in_web_link: &mut bool) -> Option<Event<'a>> {
     Some(match event {
+        Event::Html(text) | Event::InlineHtml(text) if is_comment(&text) => return None,
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
         Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
@@ -63,6 +64,10 @@ fn harmless<'a>(event: Event<'a>, in_web_link: &mut bool) -> Option<Event<'a>> {
         Event::End(TagEnd::Link) => return in_web_link.then_some(event),
         event => event,
     })
+}
+
+fn is_comment(html: &str) -> bool {
+    html.trim().strip_prefix("<!--").and_then(|rest| rest.split_once("-->")).is_some_and(|(_, after)| after.is_empty())
 }
 
 #[cfg(test)]

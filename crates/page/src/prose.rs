@@ -8,7 +8,8 @@ use maud::{Markup, html};
 /// What opens a formula, what closes it, and whether it stands on a line of its own.
 const DELIMITERS: [(&str, &str, bool); 4] =
     [("$$", "$$", true), (r"\[", r"\]", true), (r"\(", r"\)", false), ("$", "$", false)];
-/// Hebrew about maths is full of Latin terms and symbols, so one Hebrew letter outweighs this many.
+/// Hebrew about maths is full of Latin terms and symbols, so one Hebrew letter outweighs this many,
+/// or half as many in a line that starts in Latin.
 const LATIN_PER_HEBREW: usize = 4;
 
 #[derive(Default)]
@@ -63,7 +64,9 @@ fn formula(text: &str) -> Option<(&str, bool, &str)> {
 pub(crate) fn direction(text: &str) -> &'static str {
     let rightward = text.chars().filter(char::is_ascii_alphabetic).count();
     let leftward = text.chars().filter(|c| matches!(c, '\u{5d0}'..='\u{6ff}')).count();
-    if leftward * LATIN_PER_HEBREW > rightward { "rtl" } else { "ltr" }
+    let starts_in_latin = text.chars().find(|c| c.is_alphabetic()).is_some_and(|first| first.is_ascii());
+    let weight = if starts_in_latin { LATIN_PER_HEBREW / 2 } else { LATIN_PER_HEBREW };
+    if leftward * weight > rightward { "rtl" } else { "ltr" }
 }
 
 /// The text with its control characters, and those that reorder text, written as escapes.

@@ -99,6 +99,11 @@ impl Planner<'_> {
         };
         let read = form.read(&solved.text).map_err(|error| sheet.formula_problem(&solved.range, &solved.text, &error));
         self.problems.note(read)?;
+        if matches!(form, Form::Number) && typed_number(&solved.text).is_ok_and(|number| number.may_be_rounded()) {
+            let why =
+                "a rounded key would fail the exact answer; write a fraction, a formula such as sqrt(2), or 13 digits";
+            self.problems.add(sheet.problem_at(solved.range.clone(), why));
+        }
         let kind = if answer.r#type == AnswerType::Manual { Kind::Manual } else { Kind::Answer };
         Some(Answer {
             mistakes: self.mistakes_of(&key, &form),

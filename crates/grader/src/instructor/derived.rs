@@ -21,7 +21,8 @@ impl Change {
             (_, None) => "belongs to no check",
             _ => "is out of date",
         };
-        Problems::one(format!("the derived file {} {state}; run `grader derive`", self.path))
+        let option = if self.old.is_some() && self.path.ends_with(".snap") { " --accept" } else { "" };
+        Problems::one(format!("the derived file {} {state}; run `grader derive{option}`", self.path))
     }
 }
 
@@ -57,8 +58,9 @@ pub fn editor_files(course: &Course) -> Result<Vec<Change>, Problems> {
     let exercises: Vec<Exercise> = course.ids().iter().filter_map(|id| course.exercise(id).ok()).collect();
     let manifest = ("exercises/Cargo.toml".to_owned(), grader_course::manifest(&exercises));
     let schema = (format!("{CONFIG}/spec.schema.json"), grader_course::schema());
-    // A spec that cannot be read has an error of its own, and must not take its exercise out of the manifest.
-    changes(course, (exercises.len() == course.ids().len()).then_some(manifest).into_iter().chain([schema]))
+    // A file that cannot be read has an error of its own, and must not take its exercise out of the manifest.
+    let is_whole = exercises.len() == course.ids().len() && exercises.iter().all(|one| one.starter().is_ok());
+    changes(course, is_whole.then_some(manifest).into_iter().chain([schema]))
 }
 
 /// The hash of each file in `exercises/` as it was derived, which tells an outdated starter from somebody's work.

@@ -37,7 +37,9 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let course = staff_course(context)?;
     let exercises = course.select(&arguments.ids)?;
     let out = &arguments.out;
-    let outdated = replaceable(out)?;
+    let is_zip = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    anyhow::ensure!(!is_zip, "a handout is a folder; write it, and then zip that");
+    let outdated = replaceable(out, &course)?;
     let files = files(&course, &context.runner()?, &exercises)?;
     for (path, contents) in &files {
         super::write(out, path, contents)?;
@@ -53,7 +55,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 /// The exercises' files of the earlier handout in `out`. Anything else there is refused.
-fn replaceable(out: &Path) -> anyhow::Result<Vec<String>> {
+fn replaceable(out: &Path, course: &Course) -> anyhow::Result<Vec<String>> {
     if !out.exists() {
         return Ok(Vec::new());
     }
@@ -64,6 +66,12 @@ fn replaceable(out: &Path) -> anyhow::Result<Vec<String>> {
     let earlier = Course::open(out).ok().filter(|course| course.settings.handout);
     let earlier =
         earlier.with_context(|| format!("{} is neither empty nor a handout; choose another folder", out.display()))?;
+    anyhow::ensure!(
+        earlier.settings.title == course.settings.title,
+        "{} holds another course, \"{}\"; choose another folder",
+        out.display(),
+        earlier.settings.title
+    );
     let mut paths = Vec::new();
     for exercise in earlier.select(&[])? {
         for (path, starter) in exercise.student_files()? {

@@ -57,7 +57,8 @@ pub fn run(Args { id, name }: Args, context: &Context) -> anyhow::Result<Exit> {
     }
     let exit = derive::run(derive::Args { ids: vec![id.clone()], ..derive::Args::default() }, context)?;
     println!(
-        "\nRewrite solutions/{id}/ and {CONFIG}/{id}.toml, then run `grader derive {id}` and `grader verify {id}`."
+        "\nRewrite {CONFIG}/{id}.toml and the files in solutions/{id}/, the sample mistake too.\n\
+         Then run `grader derive {id} --accept` and `grader verify {id}`."
     );
     Ok(exit)
 }

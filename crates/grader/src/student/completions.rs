@@ -15,6 +15,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The shell
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 

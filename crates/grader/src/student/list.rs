@@ -40,7 +40,7 @@ pub fn run(context: &Context) -> anyhow::Result<Exit> {
     let waiting = report.checks().filter(|check| check.status == Status::Waiting);
     let waiting: Points = waiting.map(|check| check.max_score).sum();
     if waiting > Points::ZERO {
-        text += &format!(" Left to mark after hand-in: {waiting}.");
+        text += &format!(" Points decided after hand-in: {waiting}.");
     }
     if report.exercises.iter().any(|result| result.hidden_remaining > 0) {
         text += "\nHidden checks will also run when your work is graded.";

@@ -2,7 +2,7 @@
 
 use super::check;
 use super::files::{self, Backup};
-use super::progress::{self, State};
+use super::progress::{self, State, Task};
 use crate::terminal::{self, BOLD, GREEN, RED, YELLOW, count, plain, wrapped};
 use crate::{Context, Exit};
 use anyhow::Context as _;
@@ -117,7 +117,12 @@ fn shortfall(result: &ExerciseResult) -> Vec<String> {
     for (label, state, is_code, style) in groups {
         let members =
             tasks.iter().filter(|task| task.state == state && is_code.is_none_or(|is_code| is_code == task.is_code()));
-        let names: Vec<&str> = members.map(|task| &*task.check.subject).collect();
+        // A question can share its key with a function.
+        let name = |task: &Task| {
+            let kind = if is_code.is_none() && !task.is_code() { " (answer)" } else { "" };
+            format!("{}{kind}", task.check.subject)
+        };
+        let names: Vec<String> = members.map(name).collect();
         lines.extend(wrapped(&names.join(", "), &format!("  {label:<13}"), style));
     }
     lines

@@ -120,7 +120,7 @@ fn summary(result: &ExerciseResult) -> Markup {
         progress value=(done) max=(tasks.len()) aria-label="Functions and questions done" {}
         p {
             strong { (result.score) " of " (result.max_score) " points." }
-            @if waiting > Points::ZERO { " Left to mark after hand-in: " (waiting) "." }
+            @if waiting > Points::ZERO { " Points decided after hand-in: " (waiting) "." }
             " You have done " (done) " of " (tasks.len()) " functions and questions."
             @if let Some(task) = progress::next(tasks) { " Next: " code { (task.check.subject) } "." }
         }

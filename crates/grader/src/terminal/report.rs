@@ -61,7 +61,8 @@ fn is_news(check: &CheckResult, above: &[CheckResult]) -> bool {
 /// A check on one line, with its mark and points.
 pub fn headline(check: &CheckResult) -> String {
     let (mark, style) = match check.status {
-        Status::Passed | Status::Marked => ("✓", GREEN),
+        Status::Passed => ("✓", GREEN),
+        Status::Marked => ("✎", Style::new()),
         Status::NotWritten | Status::Blocked => ("·", DIM),
         Status::Waiting => ("…", YELLOW),
         Status::Fault => ("!", YELLOW),
@@ -153,7 +154,7 @@ fn summary(result: &ExerciseResult) -> Vec<String> {
     let mut sentences = vec![format!("{} of {} points.", result.score, result.max_score)];
     let waiting: Points = with_status(Status::Waiting).map(|check| check.max_score).sum();
     if waiting > Points::ZERO {
-        sentences.push(format!("Left to mark after hand-in: {waiting}."));
+        sentences.push(format!("Points decided after hand-in: {waiting}."));
     }
     if result.hidden_remaining > 0 {
         sentences.push(format!("Still to run when it is graded: {}.", count(result.hidden_remaining, "hidden check")));

@@ -17,6 +17,8 @@ use grader_value::Value;
 const SCREENING_MARGIN: f64 = 20.0;
 /// How often the cases that screening drops are replaced. A sound check drops at most a fifth each time.
 const SCREENING_ROUNDS: usize = 16;
+/// The solution may fail this many cases of a check, however few there are, before the check is refused.
+const RARE_FAILURES: usize = 2;
 
 /// How screening went for one check and one set of inputs.
 pub struct Screened {
@@ -103,18 +105,21 @@ impl<'a> Recorder<'a> {
     ) -> Result<Vec<Case>> {
         let name = &check.heading.name;
         let mut supply = Supply::new(seed, name, inputs, count);
-        let (mut cases, mut solution_failure) = (Vec::new(), None);
+        let (mut cases, mut failures) = (Vec::new(), Vec::new());
         for _ in 0..SCREENING_ROUNDS {
             let mut more = self.draw_cases(&mut supply, count - cases.len(), &planned.span)?;
             if more.is_empty() {
                 break;
             }
             self.add_expected(planned, check, &mut more)?;
-            solution_failure = solution_failure.or(self.screen(planned, check, &mut more)?);
+            failures.extend(self.screen(planned, check, &mut more)?);
             cases.extend(more);
         }
         let drawn = supply.drawn();
-        if cases.is_empty() {
+        // A rare failure is rounding. More means a false claim, and what is left of it would reward wrong code.
+        let is_false = failures.len() > RARE_FAILURES.max(drawn / 4);
+        let solution_failure = failures.into_iter().next();
+        if cases.is_empty() || is_false {
             let why = format!("this check is vacuous: the right solutions disagree on every case of `{inputs}`");
             return Err(self.problem(&planned.span, solution_failure.unwrap_or(why)));
         }
@@ -141,14 +146,14 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// Keeps the cases that every right solution gets right with room to spare.
-    fn screen(&mut self, planned: &plan::Check, check: &Check, cases: &mut Vec<Case>) -> Result<Option<String>> {
+    /// Keeps the cases that every right solution gets right with room to spare. Gives the solution's own failures.
+    fn screen(&mut self, planned: &plan::Check, check: &Check, cases: &mut Vec<Case>) -> Result<Vec<String>> {
         if self.right_solutions.is_empty() {
             let staff = self.evaluator.staff;
             self.right_solutions =
                 staff.screening()?.iter().map(|program| staff.start(program)).collect::<Result<_>>()?;
         }
-        let mut solution_failure = None;
+        let mut failures = Vec::new();
         for index in 0..self.right_solutions.len() {
             let solution = &mut self.right_solutions[index];
             solution.session.reset_limits();
@@ -168,14 +173,14 @@ impl<'a> Recorder<'a> {
                 }
                 if trial.holds(check, &case, strict(check.tolerance)) {
                     kept.push(case);
-                } else if index == 0 && solution_failure.is_none() && !trial.holds(check, &case, check.tolerance) {
+                } else if index == 0 && !trial.holds(check, &case, check.tolerance) {
                     let evidence = explain::evidence(check, &case, &trial);
-                    solution_failure = Some(format!("the solution fails this check: {}", explain::one_line(&evidence)));
+                    failures.push(format!("the solution fails this check: {}", explain::one_line(&evidence)));
                 }
             }
             *cases = kept;
         }
-        Ok(solution_failure)
+        Ok(failures)
     }
 
     fn add_mistakes(&mut self, check: &mut Check) -> Result<()> {

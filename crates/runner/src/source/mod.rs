@@ -27,7 +27,9 @@ pub struct SourceError {
 impl From<syn::Error> for SourceError {
     fn from(error: syn::Error) -> Self {
         let start = error.span().start();
-        Self { line: start.line, column: start.column + 1, message: error.to_string() }
+        let unpaired = "a bracket or a quote here has no partner";
+        let message = error.to_string().replace("cannot parse string into token stream", unpaired);
+        Self { line: start.line, column: start.column + 1, message }
     }
 }
 

@@ -88,7 +88,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let mut loaded = Instant::now();
     loop {
         let outcome = match events.recv_timeout(next_look.saturating_duration_since(Instant::now())) {
-            Ok(Event::Pressed('q')) => return Ok(Exit::Done),
+            Ok(Event::Pressed('q')) => return Ok(terminal::print("\n").map(|()| Exit::Done)?),
             Ok(Event::Pressed(key)) => watch.press(key),
             Ok(Event::Finished(number, output)) => watch.finish(number, output),
             Ok(Event::Stirred) => {
