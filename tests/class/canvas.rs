@@ -76,8 +76,18 @@ fn one_members_hand_in_counts_for_the_group_and_is_no_copy() {
 #[test]
 fn an_unclear_column_is_asked_for() {
     let desk = desk();
-    desk.grade(&[]).exits(0).says("give Canvas's gradebook as --roster");
+    desk.grade(&["--forget"]).exits(0).says("give Canvas's gradebook as --roster");
     desk.grade(&["--roster", "gradebook.csv"]).exits(2).says("--column").says("Quiz (502)");
     desk.grade(&["--roster", "gradebook.csv", "--column", "quiz"]).exits(0).says("scaled to 10");
     desk.grade(&["--roster", "out/upload/gradebook.csv", "--column", "quiz"]).exits(2).says("would write over it");
+}
+
+#[test]
+fn a_run_that_leaves_out_the_assignment_and_roster_still_has_them() {
+    let desk = desk();
+    desk.grade(&OPTIONS).exits(0);
+    let before = desk.files("out");
+    desk.grade(&[]).exits(0).says("As in the last run: --assignment hw1 --roster /");
+    desk.grade(&["--exercise", "1"]).exits(2).says("holds the assignment `hw1`");
+    assert_eq!(desk.files("out"), before);
 }

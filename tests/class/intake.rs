@@ -53,6 +53,37 @@ fn whatever_is_not_plainly_graded_is_listed_with_its_cause() {
     desk.edit("out/choices.csv", "1,means,means.rs,", "1,means,means.rs,x");
     desk.grade(&["--roster", "roster.csv"]).exits(0).says("Graded in this run: 1.");
     assert_eq!(desk.scores()[0], "1|4|incomplete");
+    assert!(desk.read("out/changes.csv").contains("because one of several files was chosen"));
+}
+
+#[test]
+fn two_hand_ins_under_one_id_are_listed_until_a_ta_chooses() {
+    let desk = Desk::with_students(2);
+    desk.write("in/s0.zip", zip(&[("means.rs", SUMMED)]));
+    desk.grade(&[]).exits(0).says("Mean 4.0");
+    assert_eq!(desk.problems(), ["s0|ambiguous", "s0|duplicate"]);
+    desk.edit("out/choices.csv", "s0.zip/means.rs,", "s0.zip/means.rs,x");
+    desk.grade(&[]).exits(0);
+    assert_eq!((&*desk.scores()[0], desk.problems()), ("s0|1|incomplete", vec![]));
+}
+
+#[test]
+fn an_id_keeps_its_zeros_if_the_folder_or_the_roster_has_them() {
+    let desk = Desk::new();
+    desk.hand_in("0012", RIGHT, "a");
+    desk.hand_in("34", RIGHT, "a");
+    desk.write("roster.csv", "ID;Name\r\n12;A\r\n;\r\n0034;B\r\n");
+    desk.grade(&["--roster", "roster.csv"]).exits(0).says("read as a plain list");
+    assert_eq!(desk.rows("out/grades.csv", &["student", "name"]), ["0012|A", "0034|B"]);
+}
+
+#[test]
+fn a_worksheet_in_a_legacy_encoding_is_graded_and_flagged() {
+    let desk = Desk::with_students(1);
+    desk.write("in/s0/means.md", b"```answer worked_average\n7/3\n```\n```answer why\n\xec\xe0\n```\n");
+    desk.grade(&[]).exits(0).says("not UTF-8");
+    assert_eq!(desk.scores(), ["s0|4|incomplete"]);
+    assert!(desk.read("out/students/s0/feedback.html").contains("Save it as UTF-8"));
 }
 
 #[test]

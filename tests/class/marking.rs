@@ -8,7 +8,7 @@ fn desk() -> Desk {
         desk.hand_in(student, RIGHT, reason);
     }
     desk.write("in/004/proof.pdf", "%PDF-1.4");
-    desk.grade(&[]).exits(0).says("4 answers to mark");
+    desk.grade(&[]).exits(0).says("3 different answers to mark");
     desk
 }
 
@@ -76,6 +76,10 @@ fn an_override_sets_a_check_an_exercise_or_the_total() {
     desk.grade(&[]).exits(0).says("3 scores moved");
     assert_eq!(desk.scores(), ["001|3|incomplete", "002|5.5|complete", "003|2|complete", "004|4|incomplete"]);
     assert!(desk.read("out/students/003/feedback.html").contains("Copied."));
+    assert_eq!(desk.rows("out/changes.csv", &["why"])[1], "exercise 1 went from 4 to 5.5 because of an override");
+    desk.edit("out/overrides.csv", "003,2", "003,20");
+    desk.grade(&[]).exits(2).says("more than the 6");
+    desk.edit("out/overrides.csv", "003,20", "003,2");
     desk.append("out/overrides.csv", "77,1,,,\n");
     desk.grade(&[]).exits(2).says("overrides.csv: line 5").says("no student \"77\"");
     desk.edit("out/overrides.csv", "exercise", "excercise");

@@ -80,6 +80,6 @@ fn a_fault_of_the_grader_is_no_grade_and_is_tried_again() {
     desk.grade(&["--merge", "--roster", "book.csv", "--export-incomplete"]).exits(3).says("grader fault: 1");
     assert_eq!(desk.scores(), ["s0||fault", "s1|4|incomplete"]);
     assert_eq!(desk.rows("out/upload/gradebook.csv", &["hw (1)"]), ["", "4.00"]);
-    desk.grade(&[]).exits(0).says("the grader had failed").says("upload/ are an earlier run's");
+    desk.grade(&["--forget"]).exits(0).says("the grader had failed").says("upload/ are an earlier run's");
     assert_eq!(desk.scores()[0], "s0|4|incomplete");
 }

@@ -36,6 +36,11 @@ impl Choices {
         self.0.get(&(student.into(), exercise.into())).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a TA has chosen any file of this student's.
+    pub(crate) fn has_any(&self, student: &str) -> bool {
+        self.0.iter().any(|((owner, _), files)| owner == student && files.iter().any(|(_, is_chosen)| *is_chosen))
+    }
+
     /// The paths in the bundle that were chosen for an exercise.
     pub(crate) fn among<'b>(&self, bundle: &'b Bundle, student: &str, exercise: &str) -> Vec<&'b str> {
         let listed = self.listed(student, exercise);

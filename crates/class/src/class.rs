@@ -1,6 +1,6 @@
 //! Matches the hand-ins with the roster, so that every one of both is accounted for.
 
-use crate::ids::{Ids, letters};
+use crate::ids::{Ids, letters, loose};
 use crate::{Download, HandIn, Lms, Notice, Roster, Topic};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -150,8 +150,10 @@ impl<'a> Matching<'a> {
         if own.is_empty() {
             return vec![Student { hand_in: candidates.first().cloned(), ..row }];
         }
+        // Of two spellings of one id, the longer has kept its leading zeros.
+        let is_shortened = |id: &str| !row.is_in_doubt && id.len() < member.id.len() && loose(id) == loose(&member.id);
         let with = |hand_in: Arc<HandIn>| Student {
-            id: hand_in.id.clone(),
+            id: if is_shortened(&hand_in.id) { member.id.clone() } else { hand_in.id.clone() },
             name: if row.name.is_empty() { hand_in.name.clone() } else { row.name.clone() },
             hand_in: Some(hand_in),
             ..row.clone()

@@ -97,7 +97,7 @@ impl<'a> Decisions<'a> {
                 questions.push(Question::read(folder, &task.id, check)?);
             }
         }
-        let overrides = Overrides::read(folder, class, syllabus, &sample)?;
+        let overrides = Overrides::read(folder, class, syllabus, &sample, max_score)?;
         let penalties = syllabus.late.as_ref().map(|policy| lateness::penalties(folder, class, policy, &mut notices));
         Ok(Self {
             syllabus,

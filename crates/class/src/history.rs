@@ -93,6 +93,13 @@ fn change(earlier: &Grade, now: &Grade) -> Option<Change> {
 }
 
 fn exercise_change(old: &ExerciseResult, new: &ExerciseResult, mut causes: Vec<&str>) -> String {
+    let movement = format!("exercise {} went from {} to {}", new.id, old.score, new.score);
+    let is_overridden =
+        |result: &ExerciseResult| result.score != result.checks.iter().filter_map(|check| check.score).sum();
+    if is_overridden(new) {
+        return format!("{movement} because of an override");
+    }
+    causes.extend(is_overridden(old).then_some("its override changed"));
     let before = |check: &CheckResult| old.checks.iter().find(|old| old.name == check.name);
     let moved: Vec<_> =
         new.checks.iter().filter(|check| before(check).is_none_or(|old| old.score != check.score)).collect();
@@ -108,5 +115,5 @@ fn exercise_change(old: &ExerciseResult, new: &ExerciseResult, mut causes: Vec<&
     });
     let checks = if moved.is_empty() { String::new() } else { format!(" ({})", checks.collect::<Vec<_>>().join(", ")) };
     let because = if causes.is_empty() { String::new() } else { format!(" because {}", causes.join(" and ")) };
-    format!("exercise {} went from {} to {}{because}{checks}", new.id, old.score, new.score)
+    format!("{movement}{because}{checks}")
 }

@@ -91,8 +91,7 @@ impl Question {
         let form = form(&question.file("csv")).read(folder)?;
         for row in &form.table.rows {
             let [student, answer, _, comment, _] = form.cells(row);
-            let points =
-                sheet::points(&form.table, row, form.columns[2].expect("it is required"), Some(check.max_score))?;
+            let points = sheet::points(&form.table, row, form.columns[2].expect("it is required"), check.max_score)?;
             let (answer, mark) = (answer.to_lowercase(), points.map(|points| Mark { points, comment: comment.into() }));
             let rows = question.rows.entry(loose(student)).or_default();
             if let Some(mark) = &mark {

@@ -104,6 +104,11 @@ impl<'a> Outcome<'a> {
                 outcome.add(student, assessed);
             }
         }
+        let is_settled = |notice: &Notice| {
+            let is_clear = |line: &Line| line.student.id == notice.student && line.status != Standing::Held;
+            notice.topic == Topic::Duplicate && choices.has_any(&notice.student) && outcome.lines.iter().any(is_clear)
+        };
+        outcome.notices.retain(|notice| !is_settled(notice));
         outcome.questions = decisions.questions.into_iter().zip(piles.into_iter().map(Pile::sorted)).collect();
         for (question, answers) in &outcome.questions {
             question.list(folder, answers)?;
@@ -120,6 +125,8 @@ impl<'a> Outcome<'a> {
         for (position, (result, standing)) in grade.exercises.iter().zip(standings).enumerate() {
             if standing != Standing::Fault {
                 exercises[position] = Some(result.score);
+            }
+            if standing < Standing::Held {
                 self.tallies[position].add(result);
             }
         }
@@ -172,9 +179,14 @@ impl<'a> Outcome<'a> {
         counts
     }
 
-    /// Of the totals that exist, if any do.
+    /// The totals that say how the class did, which a held one does not.
+    pub fn totals(&self) -> impl Iterator<Item = Points> {
+        self.lines.iter().filter(|line| line.status < Standing::Held).filter_map(|line| line.score)
+    }
+
+    /// Of [`Self::totals`], if there are any.
     pub fn mean_and_median(&self) -> Option<(f64, f64)> {
-        let mut totals: Vec<Points> = self.lines.iter().filter_map(|line| line.score).collect();
+        let mut totals: Vec<Points> = self.totals().collect();
         totals.sort_unstable();
         let middle = *totals.get(totals.len() / 2)? + totals[(totals.len() - 1) / 2];
         let mean = totals.iter().copied().sum::<Points>().to_f64() / totals.len() as f64;

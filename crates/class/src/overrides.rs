@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::sheet::{self, Form};
 use crate::{Class, Folder, Mark, Record, Syllabus};
-use grader_report::{CheckResult, ExerciseResult};
+use grader_report::{CheckResult, ExerciseResult, Points};
 use std::collections::HashMap;
 
 /// Without `exercise` and `check`, as after a slip in the header, every row would set a total.
@@ -21,8 +21,14 @@ pub(crate) enum Target {
 pub(crate) struct Overrides(HashMap<(String, Target), Mark>);
 
 impl Overrides {
-    /// `sample` is any student's record, since all have the same checks.
-    pub fn read(folder: &Folder, class: &Class, syllabus: &Syllabus, sample: &Record) -> Result<Self> {
+    /// `sample` is any student's record, since all have the same checks. `max_score` is the assignment's.
+    pub fn read(
+        folder: &Folder,
+        class: &Class,
+        syllabus: &Syllabus,
+        sample: &Record,
+        max_score: Points,
+    ) -> Result<Self> {
         let form = FORM.read(folder)?;
         let mut overrides = HashMap::new();
         for row in &form.table.rows {
@@ -30,7 +36,7 @@ impl Overrides {
             let [student, _, exercise, check, comment] = form.cells(row);
             let student = &class.students[class.ids.named_by(student).map_err(refuse)?];
             let (target, most) = if exercise.is_empty() && check.is_empty() {
-                (Target::Total, None)
+                (Target::Total, max_score)
             } else {
                 let Some(task) = syllabus.named_by(exercise).map_err(refuse)? else { continue };
                 let judged = sample.exercises.get(&task.id).filter(|_| student.hand_in.is_some());
@@ -40,10 +46,10 @@ impl Overrides {
                     })?
                     .result;
                 if check.is_empty() {
-                    (Target::Exercise(task.id.clone()), Some(result.max_score))
+                    (Target::Exercise(task.id.clone()), result.max_score)
                 } else {
                     let position = find_check(result, check).map_err(refuse)?;
-                    (Target::Check(task.id.clone(), position), Some(result.checks[position].max_score))
+                    (Target::Check(task.id.clone(), position), result.checks[position].max_score)
                 }
             };
             let points = sheet::points(&form.table, row, form.columns[1].expect("it is required"), most)?;

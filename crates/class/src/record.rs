@@ -67,11 +67,19 @@ impl From<&Found> for File {
     }
 }
 
+impl File {
+    fn is_among(&self, candidates: &Self) -> bool {
+        matches!((self, candidates), (Self::Read { path, .. }, Self::Ambiguous(paths)) if paths.contains(path))
+    }
+}
+
 impl Origin {
     /// In what way this is not `earlier`.
     pub fn differences(&self, earlier: &Self) -> Vec<&'static str> {
+        let changed = || self.files.iter().zip(&earlier.files).filter(|(now, earlier)| now != earlier);
         let all = [
-            (self.files != earlier.files, "the student's files changed"),
+            (changed().any(|(now, earlier)| now.is_among(earlier)), "one of several files was chosen"),
+            (changed().any(|(now, earlier)| !now.is_among(earlier)), "the student's files changed"),
             (self.spec != earlier.spec, "the spec or solutions changed"),
             (self.seed != earlier.seed, "the seed changed"),
             (self.grader != earlier.grader, "the grader changed"),
@@ -139,6 +147,10 @@ impl Judged {
         let notice = |topic, detail: &str| Notice::new(topic, student, format!("in {}, {detail}", self.result.id));
         let flags = self.result.flags.iter().filter(|_| !self.is_in_doubt());
         notices.extend(flags.map(|flag| notice(Topic::Flagged, flag)));
+        let mut answers = self.result.checks.iter().filter_map(|check| check.answer.as_ref());
+        if answers.any(|answer| answer.contains(char::REPLACEMENT_CHARACTER)) {
+            notices.push(notice(Topic::Flagged, "the worksheet is not UTF-8, so letters are lost; save it as that"));
+        }
         let first = |wanted: &[Status]| self.result.checks.iter().find(|check| wanted.contains(&check.status));
         notices.extend(
             first(&[Status::Fault])

@@ -49,18 +49,18 @@ pub(crate) fn cell(score: Option<Points>) -> String {
 }
 
 /// The points in a cell, if it holds any.
-pub(crate) fn points(table: &Table, row: &Row, column: usize, most: Option<Points>) -> Result<Option<Points>> {
+pub(crate) fn points(table: &Table, row: &Row, column: usize, most: Points) -> Result<Option<Points>> {
     let cell = row.get(column);
     if cell.is_empty() {
         return Ok(None);
     }
-    let why = match (grader_sheet::number(cell).and_then(Points::new), most) {
-        (None, _) => format!("{cell:?} is not a number of points"),
-        (Some(points), _) if points < Points::ZERO => format!("{cell} points is below zero"),
-        (Some(points), Some(most)) if points > most => {
+    let why = match grader_sheet::number(cell).and_then(Points::new) {
+        None => format!("{cell:?} is not a number of points"),
+        Some(points) if points < Points::ZERO => format!("{cell} points is below zero"),
+        Some(points) if points > most => {
             format!("{cell} points is more than the {most} that this is worth")
         }
-        (points, _) => return Ok(points),
+        points => return Ok(points),
     };
     Err(Error::in_row(table, row, why))
 }

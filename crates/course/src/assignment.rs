@@ -65,8 +65,10 @@ pub struct LatePolicy {
 }
 
 impl LatePolicy {
-    /// The days begun between two times on the course's clock. They are calendar days, so a change of the clocks makes none longer or shorter.
+    /// The days begun between two times on the course's clock. They are calendar days, so a change of the clocks
+    /// makes none longer or shorter. A deadline covers the whole of its minute.
     pub fn days_late(&self, deadline: DateTime, submitted: DateTime) -> u32 {
+        let submitted = submitted.date().at(submitted.hour(), submitted.minute(), 0, 0);
         let whole_days = (submitted.date() - deadline.date()).get_days();
         let is_past = deadline.checked_add(whole_days.days()).is_ok_and(|due| submitted > due);
         (whole_days + i32::from(is_past)).max(0).unsigned_abs()
@@ -137,7 +139,7 @@ mod tests {
             policy.days_late(policy.deadline, policy.time_zone.to_datetime(submitted.parse().unwrap()))
         };
         assert_eq!(days("2026-10-20T10:00+02:00"), 0);
-        assert_eq!(days("2026-10-24T23:59+02:00"), 0);
+        assert_eq!(days("2026-10-24T23:59:30+02:00"), 0);
         assert_eq!(days("2026-10-25T00:00+02:00"), 1);
         assert_eq!(days("2026-10-25T23:30+01:00"), 1);
         assert_eq!(days("2026-10-26T00:00+01:00"), 2);

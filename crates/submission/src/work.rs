@@ -113,11 +113,11 @@ impl Bundle {
                 return Found::Ambiguous(worked_on.iter().map(|candidate| candidate.entry.path.clone()).collect());
             }
             if let Some(candidate) = worked_on.pop() {
-                return accept(candidate, &wanted, notes);
+                return accept(candidate, part, &wanted, notes);
             }
         }
         match (untouched, self.closed.first()) {
-            (Some(candidate), _) => accept(candidate, &wanted, notes),
+            (Some(candidate), _) => accept(candidate, part, &wanted, notes),
             (None, Some(error)) => Found::Unreadable(error.to_string()),
             (None, None) => Found::Missing,
         }
@@ -129,11 +129,14 @@ fn is_in_other_exercise(entry: &Entry, id: &str) -> bool {
     entry.path.split('/').any(|folder| folder != id && is_id(folder))
 }
 
-fn accept(Candidate { entry, text }: Candidate, wanted: &str, notes: &mut Vec<String>) -> Found {
+fn accept(Candidate { entry, text }: Candidate, part: Part, wanted: &str, notes: &mut Vec<String>) -> Found {
     match text {
         Ok(text) => {
             if entry.file_name() != wanted {
                 notes.push(format!("{} was taken as {wanted}.", entry.path));
+            }
+            if part == Part::Worksheet && text.contains(char::REPLACEMENT_CHARACTER) {
+                notes.push(format!("Some letters of {} cannot be read. Save it as UTF-8.", entry.path));
             }
             Found::File { path: entry.path.clone(), text }
         }

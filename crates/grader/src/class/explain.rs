@@ -4,7 +4,8 @@ use crate::Exit;
 use crate::terminal::{self, BOLD, DIM, YELLOW, count, plain, wrapped};
 use anstyle::Style;
 use grader_class::{File, Folder, Grade, Origin};
-use grader_report::ExerciseResult;
+use grader_report::{ExerciseResult, Status};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -62,13 +63,18 @@ fn exercise(result: &ExerciseResult, origin: &Origin) -> Vec<String> {
     });
     lines.extend(wrapped(&Vec::from_iter(paths).join(", "), "  from: ", DIM));
     lines.extend(result.notes.iter().flat_map(|note| wrapped(note, "  note: ", Style::new())));
+    let mut said = HashSet::new();
     for check in result.checks.iter().filter(|check| check.score != Some(check.max_score)) {
         lines.push(terminal::headline(check));
         if check.hidden && check.evidence.is_some() {
             lines.push(format!("      {YELLOW}A hidden case, the same for the whole class:{YELLOW:#}"));
         }
         lines.extend(check.answer.iter().flat_map(|answer| wrapped(answer, "      wrote     ", Style::new())));
-        lines.extend(terminal::details(check));
+        let is_in_headline = matches!(check.status, Status::NotWritten | Status::Waiting | Status::Blocked);
+        // A missing file or a compile error gives many checks one message.
+        if check.evidence.is_some() || (!is_in_headline && said.insert((&check.message, &check.diagnosis))) {
+            lines.extend(terminal::details(check));
+        }
     }
     lines
 }

@@ -1,7 +1,8 @@
 //! `grader grade`: its options, and the four ways to run it.
 
 use super::publish::publish;
-use super::run::{Run, Selection};
+use super::run::Run;
+use super::selection::Selection;
 use super::shard::{self, Shard};
 use super::slurm;
 use crate::terminal::{self, count};
@@ -43,7 +44,8 @@ pub struct Args {
 pub fn run(arguments: &Args, context: &Context) -> anyhow::Result<Exit> {
     let threads = arguments.jobs.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    let run = Run::open(&arguments.selection, context)?;
+    let selection = arguments.selection.clone().completed()?;
+    let run = Run::open(&selection, context)?;
     if let Some(shard) = arguments.shard {
         context.require_isolation(&run.runner)?;
         let graded = shard.grade(&run)?;
@@ -51,6 +53,7 @@ pub fn run(arguments: &Args, context: &Context) -> anyhow::Result<Exit> {
         return Ok(Exit::Done);
     }
     let _run_lock = run.folder.lock_run()?;
+    selection.remember(&run.folder)?;
     let mut graded = 0;
     if arguments.slurm.slurm {
         graded = slurm::grade(&run, context, &arguments.slurm, arguments.jobs)?;

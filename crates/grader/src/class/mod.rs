@@ -5,12 +5,13 @@ mod grade;
 mod pages;
 mod publish;
 mod run;
+mod selection;
 mod shard;
 mod slurm;
 mod summary;
 
 use crate::exit::Fault;
-use crate::{Context, Exit};
+use crate::{Context, Exit, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,4 +31,8 @@ impl Command {
             _ => error,
         })
     }
+}
+
+fn note(text: &str) {
+    anstream::eprintln!("note: {}", terminal::plain(text));
 }

@@ -1,7 +1,7 @@
 //! From up-to-date records to all that a TA opens or uploads.
 
-use super::run::{Run, note};
-use super::{pages, summary};
+use super::run::Run;
+use super::{note, pages, summary};
 use crate::{Exit, terminal};
 use grader_class::{Choices, Lms, Outcome, Resemblance, Standing, Upload};
 
@@ -11,7 +11,7 @@ const PAIRS: usize = 30;
 /// `graded` is how many students this run judged.
 pub fn publish(run: &Run, choices: &Choices, graded: usize, with_incomplete: bool) -> anyhow::Result<Exit> {
     let Run { folder, class, syllabus, exercises, course, .. } = run;
-    let title = match &run.selection.assignment {
+    let title = match &run.selection.lasting.assignment {
         Some(name) => format!("{}: {name}", course.settings.title),
         None => course.settings.title.clone(),
     };

@@ -1,75 +1,15 @@
 //! One run over a class: what it reads, who is still to be graded, and grading them.
 
+use super::note;
+use super::selection::Selection;
 use crate::Context;
-use crate::terminal::{self, count, plain};
+use crate::terminal::{self, count};
 use anyhow::Context as _;
-use grader_class::{Choices, Class, Download, Folder, Job, Roster, Student, Syllabus};
-use grader_course::{Assignment, Course, Exercise};
+use grader_class::{Choices, Class, Folder, Job, Student, Syllabus};
+use grader_course::{Course, Exercise};
 use grader_judge::{Checks, Judge};
 use grader_runner::Runner;
 use rayon::prelude::*;
-use std::ffi::OsString;
-use std::path::PathBuf;
-
-/// The options that say whose work is graded, on what, and where the results go.
-#[derive(clap::Args)]
-pub struct Selection {
-    /// A folder or zip with a folder or zip per student, or a Canvas or Moodle download
-    submissions: PathBuf,
-    /// The folder for grades, pages and marks. Keep it: a regrade needs its secret seed
-    #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
-    /// Grade this exercise; may be repeated [default: all]
-    #[arg(long = "exercise", value_name = "ID", conflicts_with = "assignment")]
-    exercises: Vec<String>,
-    /// Grade this assignment of course.toml, with its weights and late policy
-    #[arg(long, value_name = "NAME")]
-    pub assignment: Option<String>,
-    /// The class list, as CSV. A Canvas gradebook or Moodle worksheet is also filled in
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// The roster's column that takes the grades, if it is not clear
-    #[arg(long, value_name = "NAME", requires = "roster")]
-    column: Option<String>,
-    /// A CSV file of students and their groups, where one member hands in for all
-    #[arg(long, value_name = "FILE", requires = "roster")]
-    groups: Option<PathBuf>,
-    /// Where the id is in the name of a hand-in, as in 'hw3_{id}' or '{name}_{id}_*'
-    #[arg(long)]
-    pattern: Option<String>,
-}
-
-impl Selection {
-    /// The arguments that select the same again.
-    pub fn arguments(&self) -> Vec<OsString> {
-        let texts = [("assignment", &self.assignment), ("column", &self.column), ("pattern", &self.pattern)];
-        let texts = texts.into_iter().filter_map(|(name, text)| Some((name, text.as_ref()?.as_ref())));
-        let paths = [("out", Some(&self.out)), ("roster", self.roster.as_ref()), ("groups", self.groups.as_ref())];
-        let paths = paths.into_iter().filter_map(|(name, path)| Some((name, path?.as_os_str())));
-        let exercises = self.exercises.iter().map(|id| ("exercise", id.as_ref()));
-        let options = texts.chain(paths).chain(exercises);
-        let options = options.map(|(name, value)| OsString::from_iter([format!("--{name}=").as_ref(), value]));
-        options.chain(["--".into(), self.submissions.clone().into()]).collect()
-    }
-
-    fn assignment_in<'c>(&self, course: &'c Course) -> anyhow::Result<Option<&'c Assignment>> {
-        let names = Vec::from_iter(course.settings.assignments.keys().map(String::as_str)).join(", ");
-        if self.assignment.is_none() && !names.is_empty() {
-            note(&format!("No weights or late policy apply without --assignment. This course has: {names}."));
-        }
-        Ok(self.assignment.as_ref().map(|name| course.assignment(name)).transpose()?)
-    }
-
-    fn class(&self, course: &Course) -> anyhow::Result<Class> {
-        let download = Download::open(&self.submissions, self.pattern.as_deref(), course.ids())?;
-        let read = |path: &PathBuf| Roster::read(path, self.column.as_deref(), self.assignment.as_deref());
-        let mut roster = self.roster.as_ref().map(read).transpose()?;
-        if let Some((roster, groups)) = roster.as_mut().zip(self.groups.as_ref()) {
-            roster.read_groups(groups)?;
-        }
-        Ok(Class::new(download, roster))
-    }
-}
 
 /// All that a run has read.
 pub struct Run<'a> {
@@ -107,10 +47,7 @@ impl<'a> Run<'a> {
         let rust = runner.toolchain().split(' ').next().unwrap_or_default();
         course.settings.version_notes(env!("CARGO_PKG_VERSION"), rust).iter().for_each(|text| note(text));
 
-        let folder = Folder::create(&selection.out, &selection.submissions)?;
-        if let Some(roster) = selection.roster.as_ref().filter(|roster| folder.would_replace(roster)) {
-            anyhow::bail!("{}: this run would write over it; give a copy from elsewhere", roster.display());
-        }
+        let folder = selection.folder()?;
         let secret_seed = folder.seed()?;
         let syllabus = Syllabus::new(&course, &exercises, assignment, secret_seed, &this_grader()?, runner.toolchain());
         Ok(Self { selection, course, exercises, syllabus, class, folder, runner, secret_seed })
@@ -174,8 +111,4 @@ fn this_grader() -> anyhow::Result<String> {
     let hashed = std::env::current_exe().and_then(std::fs::File::open).and_then(|file| hasher.update_reader(file));
     let hash = hashed.context("cannot read the grader's own program")?.finalize();
     Ok(format!("{} ({})", env!("CARGO_PKG_VERSION"), &hash.to_hex()[..12]))
-}
-
-pub fn note(text: &str) {
-    anstream::eprintln!("note: {}", plain(text));
 }

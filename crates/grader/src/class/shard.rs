@@ -35,6 +35,7 @@ impl Shard {
     /// Grades those of its students who need it, and says how many did.
     pub fn grade(self, run: &Run) -> anyhow::Result<usize> {
         let _locks = run.folder.lock_shard(self.number)?;
+        run.selection.remember(&run.folder)?;
         run.folder.store(SPLIT, &self.parts)?;
         let choices = run.choices()?;
         run.grade(&choices, &run.backlog(&choices, |position| Self::of(position, self.parts) == self)?)

@@ -27,9 +27,9 @@ pub fn summary(out: &Path, outcome: &Outcome, upload: Option<&Upload>, graded: u
         (file("grades.csv"), "a row per student".to_owned()),
         (file("class.html"), "the class at a glance, with links to every page".into()),
     ];
-    let unmarked: usize = outcome.lines.iter().map(|line| line.unmarked).sum();
+    let unmarked = outcome.questions.iter().flat_map(|(_, answers)| answers).filter(|one| !one.is_marked()).count();
     if unmarked > 0 {
-        files.push((file("marks/"), format!("{} to mark; then run this again", count(unmarked, "answer"))));
+        files.push((file("marks/"), format!("{} to mark; then run this again", count(unmarked, "different answer"))));
     }
     files.extend(upload.iter().flat_map(|upload| uploads(upload)).map(|(name, what)| (file(name), what)));
     let width = files.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);

@@ -67,7 +67,7 @@ fn style(status: Standing) -> &'static str {
 fn distribution(outcome: &Outcome) -> Markup {
     let width = 100 / BARS;
     let mut counts = Vec::from_iter((0..BARS).map(|bar| (format!("{}–{}", bar * width, (bar + 1) * width), 0)));
-    for score in outcome.lines.iter().filter_map(|line| line.score) {
+    for score in outcome.totals() {
         let bar = (score.to_f64() * BARS as f64 / outcome.max_score.to_f64()) as usize;
         counts[bar.min(BARS - 1)].1 += 1;
     }
