@@ -8,7 +8,8 @@ use crate::algebra::rows::{BLOCK_ROWS, gram};
 use crate::algebra::triangle::Triangle;
 use crate::algebra::{column, column_mut, in_parts, jacobi, runs};
 use crate::design::Design;
-use crate::error::{in_range, not_negative, same};
+use crate::error::{all_finite, in_range, not_negative, same};
+use crate::solve::WIDE;
 use crate::{Error, Folds, Matrix, Result, Ridge, Vector, folds, metrics};
 use std::ops::Range;
 
@@ -54,13 +55,13 @@ impl RidgeGrid {
 
     /// For each λ, the mean over the folds of the fold's mean squared error.
     pub fn errors(&self, x: &Matrix, y: &Vector, folds: Folds) -> Result<Vec<f64>> {
-        let predictions = self.predict(x, y, folds)?;
+        let mut predictions = self.predict(x, y, folds)?;
         let shares = |fold: Range<usize>| std::iter::repeat_n(1.0 / (fold.len() * folds.k) as f64, fold.len());
         let shares: Vec<f64> = folds.iter().flat_map(shares).collect();
         let error = |l: usize| {
-            let mut squares = y.as_slice().to_vec();
-            combine(&mut squares, column(&predictions, l), |y, p| (y - p) * (y - p));
-            dot(&squares, &shares)
+            let squares = column_mut(&mut predictions, l);
+            combine(squares, y.as_slice(), |p, y| (y - p) * (y - p));
+            dot(squares, &shares)
         };
         Ok((0..self.lambdas.len()).map(error).collect())
     }
@@ -79,12 +80,15 @@ impl RidgeGrid {
         } else {
             basis.without_each_fold(&self.lambdas, folds)
         };
-        predictions.add_scalar_mut(design.centres[design.width()]);
+        predictions.as_mut_slice().iter_mut().for_each(|prediction| *prediction += design.centres[design.width()]);
 
         for (l, &lambda) in self.lambdas.iter().enumerate() {
             let mut ridge = Ridge::new(lambda);
             ridge.intercept = self.intercept;
             let predictions = column_mut(&mut predictions, l);
+            if all_finite(predictions) {
+                continue;
+            }
             for fold in folds.iter() {
                 if predictions[fold.start].is_nan() {
                     let afresh = folds::held_out(x, y, fold.clone(), &|x, y| ridge.fit(x, y))?;
@@ -109,7 +113,7 @@ struct Basis {
 impl Basis {
     fn of(design: &Design) -> Result<Self> {
         let (count, width) = (design.count(), design.width());
-        let (u, mut costs) = if width > count {
+        let (u, mut costs) = if width > count.max(WIDE) {
             // Ridge doesn't mind a rotation of the rows, and one fits them into `count` columns.
             let ones = vec![1.0; width];
             let rotated = Triangle::accurate(&design.transposed(&ones), &vec![0.0; count]).0;
@@ -152,27 +156,32 @@ impl Basis {
     /// A row's residual without it is its residual with it, over one minus its leverage.
     fn without_each_row(&self, lambdas: &[f64]) -> Matrix {
         let (count, size) = self.u.shape();
-        let coordinates = Vector::from_vec(self.coordinates(0..count));
+        let coordinates = self.coordinates(0..count);
         // The share of each coordinate that the penalty takes away.
         let taken = Matrix::from_fn(size, lambdas.len(), |k, l| {
             1.0 / (1.0 + 1.0 / ((count - 1) as f64 * lambdas[l] * self.costs[k]))
         });
-        let lost = Matrix::from_fn(size, lambdas.len(), |k, l| taken[(k, l)] * coordinates[k]);
         // If U is square nothing lies outside it, and there is no subtraction to lose digits in.
         let outside = f64::from(size < count);
         let floor = |l| LEAST_SHARE * column(&taken, l).iter().fold(outside, |a, &b| b.max(a));
         let floors: Vec<f64> = (0..lambdas.len()).map(floor).collect();
+        let changes = taken.add_scalar(-outside);
+        let moves = Matrix::from_fn(size, lambdas.len(), |k, l| changes[(k, l)] * coordinates[k]);
         by_blocks(count, lambdas.len(), 2 * size, &|rows| {
-            let u = self.u.rows_range(rows.clone()).into_owned();
-            let squares = u.component_mul(&u);
-            let (fitted, leverages) = (&u * &coordinates, &squares * Vector::repeat(size, 1.0));
-            let (residuals, shares) = (&u * &lost, &squares * &taken);
-            Matrix::from_fn(rows.len(), lambdas.len(), |i, l| {
-                let label = self.labels[rows.start + i];
-                let residual = residuals[(i, l)] + outside * (label - fitted[i]);
-                let share = shares[(i, l)] + outside * (1.0 - leverages[i]);
-                if share > floors[l] { label - residual / share } else { f64::NAN }
-            })
+            let labels = &self.labels[rows.clone()];
+            let (u, mut squares) = (self.u.rows_range(rows.clone()), Matrix::zeros(rows.len(), size));
+            (0..size)
+                .for_each(|k| combine(column_mut(&mut squares, k), &column(&self.u, k)[rows.clone()], |_, u| u * u));
+            let (mut block, shares) = (u * &moves, squares * &changes);
+            for (l, &floor) in floors.iter().enumerate() {
+                let entries = column_mut(&mut block, l);
+                combine(entries, labels, move |moved, label| moved + outside * label);
+                combine(entries, column(&shares, l), move |residual, change| {
+                    if outside + change > floor { residual / (outside + change) } else { f64::NAN }
+                });
+                combine(entries, labels, |residual, label| label - residual);
+            }
+            block
         })
     }
 

@@ -18,7 +18,7 @@ pub const REFINABLE: f64 = 1e10;
 /// A design with no more entries than this is always refined, as that costs next to nothing.
 const SMALL: usize = 20_000;
 /// A wide design with more columns than this is solved through its rows.
-const WIDE: usize = 100;
+pub const WIDE: usize = 100;
 /// Each correction gains at least two digits.
 const MOST_CORRECTIONS: usize = 12;
 /// A term this far below the largest is beyond even the doubled precision, and is zero.

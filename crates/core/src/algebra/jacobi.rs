@@ -54,8 +54,11 @@ fn sweep(work: &mut [f64], squares: &mut [f64]) -> bool {
             let tangent = product / (gap + gap.hypot(product).copysign(gap));
             let cosine = (1.0 + tangent * tangent).sqrt().recip();
             rotate(first, second, cosine, cosine * tangent);
-            squares[p] = dot(&first[..size], first);
-            squares[q] = dot(&second[..size], second);
+            for (j, column, change) in [(p, &*first, -tangent * product), (q, &*second, tangent * product)] {
+                // The update would lose the digits of a column that shrinks much.
+                let is_safe = change > -squares[j] / 2.0;
+                squares[j] = if is_safe { squares[j] + change } else { dot(&column[..size], column) };
+            }
             moved = true;
         }
     }
