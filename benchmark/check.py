@@ -61,17 +61,17 @@ class Cargo:
 
 
 class Grader:
-    """A submission to the repository's course. The compiler's state is kept by the file's path."""
+    """A submission to the repository's course. The compiler's state is kept by the submission's path."""
 
     def __init__(self, folder: Path, incremental: bool) -> None:
         self.folder, self.incremental = folder, incremental
 
     def save(self, source: str) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-        place = self.folder / ("3.3" if self.incremental else f"student-{time.time_ns()}")
-        place.mkdir(parents=True)
-        shutil.copy(SOLUTIONS / "model_order.md", place)
-        (place / "model_order.rs").write_text(source)
+        if not self.incremental:
+            self.folder = self.folder.with_name(f"student-{time.time_ns()}")
+        self.folder.mkdir(exist_ok=True)
+        shutil.copy(SOLUTIONS / "model_order.md", self.folder)
+        (self.folder / "model_order.rs").write_text(source)
 
     def check(self) -> float:
         return seconds([GRADER, "check", "3.3", "--submission", self.folder], ROOT)
