@@ -18,7 +18,7 @@ const TOLERANCE: f64 = 1e-14;
 /// long but finite, and ends where a parameter reaches zero.
 const DAMPING: f64 = 1e-13;
 /// The smallest working set.
-const FIRST_SET: usize = 128;
+const FIRST_SET: usize = 32;
 const MOST_ROUNDS: usize = 200;
 const MOST_SWEEPS: usize = 20_000;
 
@@ -117,7 +117,11 @@ fn widen(set: &mut Vec<usize>, design: &Design, theta: &[f64], threshold: f64) -
     if wanting == 0 {
         return false;
     }
-    let size = FIRST_SET.max(set.len() + wanting.min(FIRST_SET / 4)).max(2 * used.len());
+    // Once most columns are wanted, growing the set by steps would only repeat work.
+    let is_dense = !set.is_empty() && width <= count && 2 * (used.len() + wanting) > width;
+    // A pass over very many columns costs more than a somewhat larger set.
+    let least = (width / FIRST_SET).clamp(FIRST_SET, 4 * FIRST_SET);
+    let size = if is_dense { width } else { least.max(set.len() + wanting.min(FIRST_SET)).max(2 * used.len()) };
     used.iter().for_each(|&j| pulls[j] = f64::INFINITY);
     *set = (0..width).collect();
     set.sort_by(|&a, &b| pulls[b].total_cmp(&pulls[a]));
