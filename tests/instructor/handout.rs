@@ -44,7 +44,7 @@ fn a_handout_holds_no_solution_and_no_hidden_check() {
 fn a_handout_is_the_same_whatever_a_graded_answer_is() {
     let course = Scaffold::new();
     let handout = handout_of(course.0.path(), &[]);
-    let course = course.edit("solutions/1/means.md", "7/3", "-41.5");
+    let course = course.edit("solutions/1/means.md", "7/3", "-83/2");
     assert_eq!(all_bytes(handout.path()), all_bytes(handout_of(course.0.path(), &[]).path()));
     let answer = |text: &str| {
         write(handout.path().join("a.md"), format!("```answer worked_average\n{text}\n```\n"));

@@ -61,10 +61,7 @@ fn saves_in_place_and_by_rename_are_checked_with_and_without_polling() {
 #[test]
 fn a_newer_save_abandons_the_run() {
     let student = Student::new();
-    write(
-        student.path("grader-config/3.1.toml"),
-        student.read("grader-config/3.1.toml") + "\n[limits]\ncpu_seconds = 900\nwall_seconds = 900\n",
-    );
+    student.edit("grader-config/3.1.toml", "cpu_seconds = 2.0", "cpu_seconds = 900");
     let watch = Watch::start(&student, &[]);
     watch.until("Waiting for a save");
     student.edit(CODE, "todo!()", "loop {}");
