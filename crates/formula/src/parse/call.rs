@@ -44,6 +44,10 @@ impl<'a> Parser<'a> {
             Some(Meaning::BuiltIn("sum")) if self.next_text() == "_" => {
                 return self.summation(token);
             }
+            Some(Meaning::Expectation) if self.is_central_moment() => {
+                let power = self.inside(Within::Expectation, Self::suffixed)?;
+                return self.built_in("mean", vec![power], start);
+            }
             Some(Meaning::Expectation) => {
                 return self.inside(Within::Expectation, |parser| parser.applied("mean", start));
             }
@@ -61,6 +65,15 @@ impl<'a> Parser<'a> {
             }
         };
         Expr::new(node, self.since(start))
+    }
+
+    /// Books write a variance as `E(x - Ex)²`, with the power inside the expectation. `E(x)²` has it outside.
+    fn is_central_moment(&self) -> bool {
+        let is_mean = |token: &Token| token.is("\\bar") || self.meaning(token.text()) == Some(Meaning::Expectation);
+        script(self.rest()).is_some_and(|(inside, length)| {
+            let is_raised = self.rest().get(length).is_some_and(|next| next.is("^"));
+            self.next_text() == "(" && is_raised && inside.iter().any(is_mean)
+        })
     }
 
     /// Joins the parts of `core.ridge`. After a symbol, a dot starts a method instead.

@@ -3,7 +3,7 @@
 use super::{Definition, Source};
 use crate::Vocabulary;
 use crate::error::{Error, Result};
-use crate::read::{Token, between, outside_brackets, script, tokens, untangle};
+use crate::read::{Kind, Token, between, outside_brackets, script, tokens, untangle};
 use crate::tree::{Dialect, Expr, Operator};
 
 /// Each definition may expand, so their number is bounded too.
@@ -140,7 +140,10 @@ pub fn answer(text: &str, vocabulary: &Vocabulary) -> Result<Expr> {
     let clause = outside_brackets(all, |token| token.is_any(&["where", "with"])).first().copied();
     let (main, clause) = clause.map_or((all, &[][..]), |at| (&all[..at], &all[at + 1..]));
     let (mut working, clause) = (statements(main, &[]), statements(clause, &[",", "and"]));
-    let result = working.pop().unwrap_or_default();
+    let mut result = working.pop().unwrap_or_default();
+    for verb in result.iter_mut().filter(|token| token.is("is")) {
+        verb.kind = Kind::Mark("=");
+    }
     if working.len() + clause.len() >= MOST_STATEMENTS {
         return Err(Error::new(0..text.len(), "this has too many lines; give only the result"));
     }

@@ -30,7 +30,7 @@ impl Question {
         let mut vocabulary = Vocabulary { functions: Vec::new(), ..inputs.vocabulary() };
         vocabulary.random.extend(vocabulary.symbols.iter().find(|symbol| *symbol == "x").cloned());
         if solution.contains("theta") {
-            let spellings = [("f(θ)", "f"), ("∇f(θ)", "g"), ("∇f", "g")];
+            let spellings = [("f(θ)", "f"), ("∇f(θ)", "g"), ("∇f", "g"), ("f'(θ)", "g")];
             vocabulary.spellings = spellings.map(|(typed, symbol)| (typed.into(), symbol.into())).into();
         }
         Self { inputs, vocabulary }
