@@ -1,7 +1,7 @@
 //! Starters, and the mistakes that most students make, written as students write them.
 
 use super::{Exercise, MODEL_ORDER, REGULARIZATION, check, failed, solution_with};
-use crate::fixture::{copy_of_course, repository, run};
+use crate::fixture::{copy_of_course, read, repository, run, write};
 
 /// As many numbers as a student will work through on paper.
 const BY_HAND: usize = 12;
@@ -78,4 +78,14 @@ fn the_same_work_gets_the_same_result_on_every_run() {
     for run in [0, 1, 2] {
         assert_eq!(check(REGULARIZATION, &source(run)), first);
     }
+}
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = read(repository().join("README.md"));
+    let shown = readme.split_once("$ grader check 3.2\n").unwrap().1.split_once("```").unwrap().0;
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), &["init", "."]).exits(0);
+    write(folder.path().join("exercises/3.2/regularization.rs"), solution_with(REGULARIZATION, RIDGE_WITHOUT_N));
+    run(folder.path(), &["check", "3.2"]).exits(1).says(shown);
 }

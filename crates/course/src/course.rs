@@ -84,11 +84,17 @@ impl Course {
         Exercise::load(self, &self.id_of(id)?)
     }
 
+    /// These ids, or all of the course's if there are none. Never empty.
+    pub fn these_or_all<'a>(&'a self, ids: &'a [String]) -> Result<&'a [String], Problems> {
+        let ids = [ids, &self.ids].into_iter().find(|ids| !ids.is_empty());
+        ids.ok_or_else(|| Problems::one("this course has no exercises yet; add one by `grader new ID NAME`"))
+    }
+
     /// Loads these exercises, each once, or all of them if none is named.
     pub fn select(&self, ids: &[String]) -> Result<Vec<Exercise>, Problems> {
         let mut problems = Problems::default();
         let mut exercises: Vec<Exercise> = Vec::new();
-        for id in if ids.is_empty() { &self.ids } else { ids } {
+        for id in self.these_or_all(ids)? {
             let exercise = problems.note(self.exercise(id));
             exercises.extend(exercise.filter(|new| exercises.iter().all(|old| old.id != new.id)));
         }

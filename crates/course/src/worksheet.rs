@@ -3,7 +3,6 @@
 //! Blocks are found line by line, not by Markdown's rules: under those, one stray fence or `<!--`
 //! in a student's text would hide every answer below it.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 const SOLUTION_OPENS: &str = "<!-- solution -->";
@@ -89,14 +88,12 @@ pub fn stray_text(worksheet: &str, block: &Block, blank: &str) -> Option<String>
     (!paragraph.is_empty()).then(|| paragraph.join("\n"))
 }
 
-/// The worksheet with each block holding the answer under its key, or nothing.
-pub fn with_answers(worksheet: &str, written: &BTreeMap<String, String>) -> String {
-    let mut filled = worksheet.to_owned();
+fn with_empty_blocks(worksheet: &str) -> String {
+    let mut emptied = worksheet.to_owned();
     for block in answers(worksheet).into_iter().rev() {
-        let answer = written.get(&block.key).map_or("", String::as_str);
-        filled.replace_range(block.range, &format!("{answer}\n"));
+        emptied.replace_range(block.range, "\n");
     }
-    filled
+    emptied
 }
 
 /// A solved worksheet without its answers and worked solutions.
@@ -135,7 +132,7 @@ pub(crate) fn blank(solved: &str) -> Result<String, (Range<usize>, String)> {
             return Err((0..0, format!("the answer `{}` must start on the line below its fence", block.key)));
         }
     }
-    Ok(with_answers(kept.trim_end(), &BTreeMap::new()) + "\n")
+    Ok(with_empty_blocks(kept.trim_end()) + "\n")
 }
 
 #[cfg(test)]

@@ -80,8 +80,10 @@ fn pairwise(one: &Value, other: &Value, agree: &mut impl FnMut(Leaf, Leaf) -> bo
         (Matrix(a), Matrix(b)) => {
             a.shape() == b.shape() && agree(Leaf::Numbers(a.as_slice()), Leaf::Numbers(b.as_slice()))
         }
-        // Whole numbers are exact: a tolerance would let a large one be off by one.
-        (Value::Int(a), Value::Int(b)) => agree(Leaf::Numbers(&[a.cmp(b) as i8 as f64]), Leaf::Numbers(&[0.0])),
+        // Whole numbers are exact, so two that differ are set further apart than any tolerance.
+        (Value::Int(a), Value::Int(b)) => {
+            agree(Leaf::Numbers(&[f64::from(a.cmp(b) as i8) * f64::MAX]), Leaf::Numbers(&[0.0]))
+        }
         _ => {
             if let (Some(a), Some(b)) = (one.as_number(), other.as_number()) {
                 agree(Leaf::Numbers(&[a]), Leaf::Numbers(&[b]))
@@ -146,6 +148,8 @@ mod tests {
 
     #[test]
     fn large_integers_are_exact_and_tuple_entries_have_their_own_scale() {
+        let loose = Tolerance { relative: 0.0, absolute: 5.0 };
+        assert!(!holds(&Value::Int(1), Relation::Equal, &Value::Int(2), loose));
         assert!(!equal(&Value::Int(10_000_000_001), "10000000000"));
         assert!(!equal(&Value::Tuple(vec![Value::Float(1e9), Value::Float(1.0)]), "(1e9, 2.0)"));
     }

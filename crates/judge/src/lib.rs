@@ -22,7 +22,6 @@ mod trial;
 mod verify;
 mod worksheet;
 
-pub use grader_course::Style;
 pub use judge::{Checks, Judge, check};
 pub use plots::{Plot, Series};
 pub use record::{HandoutRecording, gather, handout_recording, snapshots};

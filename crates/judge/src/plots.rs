@@ -5,6 +5,7 @@ use crate::recording::{self, Ordinates, Recording};
 use crate::staff::{Callee, Staff};
 use crate::{Result, Symbols, code};
 use grader_course::Style;
+use grader_course::plan::Axes;
 use grader_report::Status;
 use grader_runner::{Build, Limits};
 use grader_value::Value;
@@ -15,16 +16,8 @@ const PLOT_TIME_FACTOR: f64 = 10.0;
 /// One plot, ready to be drawn.
 #[derive(Clone, Debug)]
 pub struct Plot {
-    /// Above the plot.
-    pub title: String,
-    /// Along the horizontal axis.
-    pub x_label: String,
-    /// Along the vertical axis.
-    pub y_label: String,
-    /// Whether the horizontal axis is logarithmic.
-    pub log_x: bool,
-    /// Whether the vertical axis is logarithmic.
-    pub log_y: bool,
+    /// Its title and axes.
+    pub axes: Axes,
     /// What to draw, or a note to put in its place.
     pub series: std::result::Result<Vec<Series>, String>,
 }
@@ -45,15 +38,8 @@ type OrNote<T> = std::result::Result<T, String>;
 pub fn draw(staff: &Staff, recording: &Recording, source: Option<&str>) -> Vec<Plot> {
     let draw = |plot: &recording::Plot| {
         let series = all_series(staff, recording, plot, source.unwrap_or_default());
-        let grader_course::plan::Axes { title, x_label, y_label, log_x, log_y } = plot.axes.clone();
-        Plot {
-            title,
-            x_label,
-            y_label,
-            log_x,
-            log_y,
-            series: series.unwrap_or_else(|error| Err(format!("The grader failed: {error}"))),
-        }
+        let series = series.unwrap_or_else(|error| Err(format!("The grader failed: {error}")));
+        Plot { axes: plot.axes.clone(), series }
     };
     recording.plots.iter().map(draw).collect()
 }

@@ -3,10 +3,9 @@
 use super::{Diagnosis, HELPER, Planner, SOLUTION};
 use crate::{Problems, Solutions, Source};
 use grader_runner::{Signature, overlay, signatures};
-use serde::{Deserialize, Serialize};
 
 /// A Rust file, and the functions to call in it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Program {
     /// From the course's root.
     pub path: String,

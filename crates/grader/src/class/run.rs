@@ -41,7 +41,6 @@ impl<'a> Run<'a> {
         course.require_solutions()?;
         let assignment = selection.assignment_in(&course)?;
         let exercises = course.select(assignment.map_or(&selection.exercises, |assignment| &assignment.exercises))?;
-        anyhow::ensure!(!exercises.is_empty(), "this course has no exercises yet; add one by `grader new ID NAME`");
         let class = selection.class(&course)?;
         let runner = context.runner()?;
         let rust = runner.toolchain().split(' ').next().unwrap_or_default();

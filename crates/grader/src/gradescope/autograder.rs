@@ -45,7 +45,6 @@ impl Autograder {
         course.require_solutions()?;
         let assignment = settings.assignment.as_ref().map(|name| course.assignment(name)).transpose()?.cloned();
         let exercises = course.select(assignment.as_ref().map_or(&settings.exercises, |chosen| &chosen.exercises))?;
-        anyhow::ensure!(!exercises.is_empty(), "this course has no exercises yet; add one by `grader new ID NAME`");
         Ok(Self { settings, exercises, assignment })
     }
 

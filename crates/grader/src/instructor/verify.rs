@@ -30,8 +30,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let course = staff_course(context)?;
     let runner = context.runner()?;
     let ids = arguments.ids.iter().map(|id| course.id_of(id)).collect::<Result<Vec<_>, _>>()?;
-    let ids = if ids.is_empty() { course.ids() } else { &ids };
-    anyhow::ensure!(!ids.is_empty(), "this course has no exercises yet; add one by `grader new ID NAME`");
+    let ids = course.these_or_all(&ids)?;
     let mut found = 0;
     for id in ids {
         let mut problems = Problems::default();

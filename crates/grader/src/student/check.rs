@@ -32,7 +32,6 @@ pub struct Args {
 pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let course = context.course()?;
     let exercises = course.select(&arguments.ids)?;
-    anyhow::ensure!(!exercises.is_empty(), "this course has no exercises yet; add one by `grader new ID NAME`");
     let runner = context.runner()?;
     let submission = arguments.submission.unwrap_or_else(|| course.root.join("exercises"));
     if is_foreign(&submission, &course) {

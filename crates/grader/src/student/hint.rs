@@ -31,7 +31,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let exercises = course.select(arguments.id.as_slice())?;
     let report = check::results(&context.runner()?, &exercises, &files::exercises(&course))?;
     let position = progress::next_exercise(&report.exercises).unwrap_or(0);
-    let result = report.exercises.get(position).context("this course has no exercises yet")?;
+    let result = &report.exercises[position];
     let task = match &arguments.subject {
         Some(subject) => Some(named(result, subject)?),
         None => progress::next(progress::tasks(result)),

@@ -3,7 +3,8 @@
 use super::pieces::{self, Piece};
 use super::{files, progress};
 use crate::{Context, Exit, terminal};
-use grader_judge::{Checks, Judge, Plot, Style};
+use grader_course::{Style, plan};
+use grader_judge::{Checks, Judge, Plot};
 use grader_page::{Axes, Series};
 use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
 use maud::{Markup, html};
@@ -140,7 +141,7 @@ fn question(written: &str, check: Option<&CheckResult>) -> Markup {
 }
 
 fn figure(plot: &Plot) -> Markup {
-    let Plot { title, x_label, y_label, log_x, log_y, series } = plot;
+    let Plot { axes: plan::Axes { title, x_label, y_label, log_x, log_y }, series } = plot;
     let drawn = |series: &grader_judge::Series| Series {
         name: series.name.clone(),
         style: match series.style {

@@ -66,7 +66,8 @@ impl Hearing<'_> {
         let student = self.forwarding.as_mut().filter(|_| !run.stand_ins.is_empty()).unwrap_or(&mut self.own);
         if is_first {
             student.turn_to(heading);
-            failing = shrink(self.staff, student, check, failing)?;
+            // The verdict stands, whatever goes wrong in the search for a smaller case.
+            failing = shrink(self.staff, student, check, failing.clone()).unwrap_or(failing);
         }
         let (case, trial) = &failing;
         let mut evidence = explain::evidence(check, case, trial);

@@ -60,7 +60,6 @@ enum Event {
 pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let course = context.course()?;
     let exercises = course.select(&arguments.ids)?;
-    anyhow::ensure!(!exercises.is_empty(), "this course has no exercises yet");
     // Here, and not in a run, so that saving cannot start the one long build again and again.
     context.runner()?.prepare()?;
 
