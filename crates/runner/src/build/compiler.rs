@@ -30,6 +30,8 @@ const LARGEST_FILE: u64 = 64 * MB;
 const IDLE_SECONDS: f64 = 120.0;
 /// Page faults are a third of a small build. This has rustc's jemalloc take huge pages, and keep them.
 const ALLOCATOR: &str = "thp:always,narenas:1,dirty_decay_ms:-1";
+/// An estimate, as measuring the state after each edit would slow the edit down.
+const GROWTH_PER_EDIT: u64 = MB / 4;
 const STATE: &str = "state";
 const LIBRARY: &str = "program";
 
@@ -79,7 +81,8 @@ impl<'a> Compiler<'a> {
         let kept = owner.and_then(|owner| {
             let name = cache::key(&(owner, build.file_name, kit::identity(&runner.0.toolchain).as_bytes()));
             let path = runner.cache().folder().join(INCREMENTAL).join(&name.to_hex()[..32]);
-            fs::create_dir_all(&path).ok()?;
+            // Making the state slows a build by a third, so it waits until the owner comes back.
+            fs::create_dir(&path).err()?;
             Some(Folder::Kept { _claim: cache::claim(&path)?, path })
         });
         let folder = kept.map_or_else(|| kit.sandbox.job().map(Folder::Temporary), Ok)?;
@@ -109,11 +112,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn compile(&mut self, text: &str) -> Result<Outcome> {
+        let had_state = self.folder().join(STATE).exists();
         let outcome = self.compile_and_link(text);
         let is_plain = matches!(&outcome, Ok(Outcome::Built(_)))
             || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
         if let Folder::Kept { path, .. } = &self.folder {
-            self.runner.cache().grew_by(MB);
+            self.runner.cache().grew_by(if had_state { GROWTH_PER_EDIT } else { cache::size_on_disk(path) });
             // Damaged state must not become a verdict.
             if !is_plain && !matches!(outcome, Ok(Outcome::Stopped(_))) {
                 let _ = fs::remove_dir_all(path);
