@@ -45,6 +45,21 @@ fn damaged_entries_and_compiler_state_are_made_again() {
 }
 
 #[test]
+fn each_edit_is_graded_as_itself_whatever_the_compiler_kept() {
+    let course = Course::new();
+    for (body, status) in [
+        ("v * 1.0", "failed"),
+        ("v.map(|x| x + x)", "passed"),
+        ("v.map(|x| x * x)", "failed"),
+        ("v.map(|x| x +)", "compile_error"),
+        ("DVector::from_vec(v.iter().map(|x| 2.0 * x).collect())", "passed"),
+        ("v * 4.0", "failed"),
+    ] {
+        assert_eq!(statuses(&course.check(&file(body))), ["passed", status, "passed"], "{body}");
+    }
+}
+
+#[test]
 fn grading_goes_on_in_a_cache_with_no_room() {
     let course = Course::new();
     let cache = private_cache(&course);

@@ -4,12 +4,13 @@
 //! given no shared library to read: the host resolves their symbols when it loads the result.
 
 use super::Build;
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, ENDLESS_CONSTANT};
+use super::tool::{Tool, Until};
 use crate::cache::{self, INCREMENTAL};
 use crate::error::{Doing, Error, Result};
 use crate::kit::{self, Kit};
 use crate::limits::MB;
-use crate::process::{Budget, Process, Stop};
+use crate::process::{Budget, Stop};
 use crate::sandbox::{self, Policy, Role};
 use crate::{Isolation, Runner};
 use grader_report::Status;
@@ -18,13 +19,9 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use tempfile::TempDir;
 
-/// A student's own build fails on this lint. `--cap-lints` would let the evaluation run on.
-pub const ENDLESS_CONSTANT: &str = "long_running_const_eval";
-/// After this many bytes of errors, the compiler has said enough for one round.
-const MOST_SAID: usize = 4 << 20;
 const LARGEST_FILE: u64 = 64 * MB;
 /// The compiler never sleeps, but it may wait for a slow file system.
 const IDLE_SECONDS: f64 = 120.0;
@@ -134,10 +131,15 @@ impl<'a> Compiler<'a> {
             fs::remove_file(&file).or_else(|_| fs::remove_dir_all(&file)).writing(&file)?;
         }
         self.kit.sandbox.write(&self.folder().join(self.build.file_name), text.as_bytes())?;
-        if let Some(failure) = self.run(self.rustc())? {
+        let mut rustc = self.start(self.rustc())?;
+        // The linker need not wait while rustc saves its state and frees its memory.
+        rustc.follow(Until::Objects);
+        let linker = rustc.has_objects.then(|| self.start(self.linker())).transpose()?;
+        if let Some(failure) = self.finish(rustc)? {
             return Ok(failure);
         }
-        if let Some(failure) = self.run(self.linker())? {
+        let linker = linker.map_or_else(|| self.start(self.linker()), Ok)?;
+        if let Some(failure) = self.finish(linker)? {
             return Ok(failure);
         }
         let library = self.folder().join(LIBRARY);
@@ -161,6 +163,7 @@ impl<'a> Compiler<'a> {
                 "--crate-type=cdylib",
                 "--emit=obj",
                 "--error-format=json",
+                "--json=artifacts",
             ])
             // Wide enough that no type's name is cut short.
             .arg("--diagnostic-width=1000")
@@ -171,7 +174,8 @@ impl<'a> Compiler<'a> {
             .arg(joined("--extern=grader_kit=", &self.kit.shared_library()))
             .arg(joined("--extern=nalgebra=", &self.kit.nalgebra()));
         match self.folder {
-            Folder::Kept { .. } => command.arg("-Ccodegen-units=256").arg(format!("-Cincremental={STATE}")),
+            // Enough units that an edit leaves most of them alone; more only add files to link.
+            Folder::Kept { .. } => command.arg("-Ccodegen-units=6").arg(format!("-Cincremental={STATE}")),
             Folder::Temporary(_) => command.arg("-Ccodegen-units=1"),
         };
         command.args(match self.profile {
@@ -193,8 +197,7 @@ impl<'a> Compiler<'a> {
         command
     }
 
-    /// Runs a tool. There is an outcome only if it fails.
-    fn run(&mut self, command: Command) -> Result<Option<Outcome>> {
+    fn start(&self, command: Command) -> Result<Tool> {
         let memory_bytes = u64::from(self.build.limits.build_memory_mb) * MB;
         let policy = Policy {
             role: Role::Tool,
@@ -205,26 +208,15 @@ impl<'a> Compiler<'a> {
             file_bytes: LARGEST_FILE,
         };
         let budget = Budget { cpu_seconds: self.cpu_seconds, idle_seconds: IDLE_SECONDS, memory_bytes };
-        let mut process = Process::start(&self.kit.sandbox, command, &policy, budget, |command, channel| {
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(channel);
-            Ok(())
-        })?;
-        let (mut said, mut errors, mut parsed) = (Vec::new(), Vec::<Diagnostic>::new(), 0);
-        let stop = loop {
-            if let Err(stop) = process.read(&mut said) {
-                break Some(stop);
-            }
-            for line in said[parsed..].split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n")) {
-                parsed += line.len();
-                errors.extend(serde_json::from_slice(line).ok().filter(is_error));
-            }
-            if said.len() > MOST_SAID || errors.iter().any(|error| error.code() == ENDLESS_CONSTANT) {
-                break None;
-            }
-        };
-        self.cpu_seconds_used += self.cpu_seconds - process.budget.cpu_seconds;
-        self.said = String::from_utf8_lossy(&said).into();
-        self.outcome(stop, errors)
+        Tool::start(&self.kit.sandbox, command, &policy, budget)
+    }
+
+    /// Waits for a tool. There is an outcome only if it fails.
+    fn finish(&mut self, mut tool: Tool) -> Result<Option<Outcome>> {
+        tool.follow(Until::End);
+        self.cpu_seconds_used += self.cpu_seconds - tool.cpu_seconds_left();
+        self.said = String::from_utf8_lossy(&tool.said).into();
+        self.outcome(tool.stop, tool.errors)
     }
 
     fn outcome(&self, stop: Option<Stop>, errors: Vec<Diagnostic>) -> Result<Option<Outcome>> {
@@ -257,9 +249,4 @@ impl<'a> Compiler<'a> {
             _ => Outcome::Rejected(errors),
         }))
     }
-}
-
-fn is_error(diagnostic: &Diagnostic) -> bool {
-    let is_summary = diagnostic.message.starts_with("aborting due to");
-    diagnostic.level == "error" && !is_summary || diagnostic.code() == ENDLESS_CONSTANT
 }

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+/// A student's own build fails on this lint. `--cap-lints` would let the evaluation run on.
+pub const ENDLESS_CONSTANT: &str = "long_running_const_eval";
 /// The most characters of a line, and the most lines of an error, that are shown.
 pub const WIDEST: usize = 200;
 const TALLEST: usize = 30;
@@ -21,7 +23,7 @@ const FAMILIAR: [(&str, &str); 5] = [
 #[derive(Deserialize)]
 pub struct Diagnostic {
     pub message: String,
-    pub level: String,
+    level: String,
     code: Option<Code>,
     spans: Vec<Span>,
     children: Vec<Diagnostic>,
@@ -47,6 +49,11 @@ struct Expansion {
 }
 
 impl Diagnostic {
+    /// Whether it stops the build, and is not just the count of those that do.
+    pub fn is_error(&self) -> bool {
+        self.level == "error" && !self.message.starts_with("aborting due to") || self.code() == ENDLESS_CONSTANT
+    }
+
     /// Such as `E0308`. Syntax errors have none.
     pub fn code(&self) -> &str {
         self.code.as_ref().map_or("", |code| &code.code)

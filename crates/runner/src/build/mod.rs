@@ -5,6 +5,7 @@ mod diagnostic;
 mod draft;
 mod glue;
 mod salvage;
+mod tool;
 
 use crate::error::{Error, Result};
 use crate::kit::{self, Kit};
@@ -25,6 +26,7 @@ static RECIPE: LazyLock<blake3::Hash> = LazyLock::new(|| {
         include_str!("draft.rs"),
         include_str!("glue.rs"),
         include_str!("salvage.rs"),
+        include_str!("tool.rs"),
         include_str!("../source/outline.rs"),
     ])
 });

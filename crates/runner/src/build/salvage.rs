@@ -4,8 +4,8 @@
 //! are cut out, and it is compiled again. Every verdict thus rests on a build that succeeded in
 //! the end: if not even an empty file builds, the fault is the machine's.
 
-use super::compiler::{Compiler, ENDLESS_CONSTANT, Outcome};
-use super::diagnostic::Diagnostic;
+use super::compiler::{Compiler, Outcome};
+use super::diagnostic::{Diagnostic, ENDLESS_CONSTANT};
 use super::draft::{DOES_NOT_COMPILE, Draft};
 use super::glue::{self, Fit};
 use super::{Build, Product};
