@@ -45,6 +45,20 @@ fn damaged_entries_and_compiler_state_are_made_again() {
 }
 
 #[test]
+fn objects_that_the_compiler_kept_are_not_trusted_once_damaged() {
+    let course = Course::new();
+    let cache = private_cache(&course);
+    let check = |body: &str| statuses(&Run::of(course.command(&file(body)).env("GRADER_CACHE_DIR", &cache)));
+    for body in ["v.map(|x| x)", "v.map(|x| x * x)"] {
+        assert_eq!(check(body), ["passed", "failed", "passed"]);
+    }
+    for object in files(&cache).iter().filter(|path| path.extension().is_some_and(|extension| extension == "o")) {
+        fs::write(object, "").unwrap();
+    }
+    assert_eq!(check("v.map(|x| x + x)"), ["passed"; 3]);
+}
+
+#[test]
 fn each_edit_is_graded_as_itself_whatever_the_compiler_kept() {
     let course = Course::new();
     for (body, status) in [

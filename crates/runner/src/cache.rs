@@ -162,7 +162,7 @@ pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-pub fn size_on_disk(path: &Path) -> u64 {
+fn size_on_disk(path: &Path) -> u64 {
     let files = WalkDir::new(path).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
     files.map(|file| file.len().next_multiple_of(BLOCK)).sum()
 }

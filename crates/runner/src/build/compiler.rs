@@ -5,8 +5,9 @@
 
 use super::Build;
 use super::diagnostic::{Diagnostic, ENDLESS_CONSTANT};
+use super::state::{STATE, State};
 use super::tool::{Tool, Until};
-use crate::cache::{self, INCREMENTAL};
+use crate::cache;
 use crate::error::{Doing, Error, Result};
 use crate::kit::{self, Kit};
 use crate::limits::MB;
@@ -16,9 +17,9 @@ use crate::{Isolation, Runner};
 use grader_report::Status;
 use serde::Serialize;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 
@@ -27,9 +28,6 @@ const LARGEST_FILE: u64 = 64 * MB;
 const IDLE_SECONDS: f64 = 120.0;
 /// Page faults are a third of a small build. This has rustc's jemalloc take huge pages, and keep them.
 const ALLOCATOR: &str = "thp:always,narenas:1,dirty_decay_ms:-1";
-/// An estimate, as measuring the state after each edit would slow the edit down.
-const GROWTH_PER_EDIT: u64 = MB / 4;
-const STATE: &str = "state";
 const LIBRARY: &str = "program";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -49,11 +47,7 @@ pub enum Outcome {
 
 enum Folder {
     Temporary(TempDir),
-    /// One owner's, with the compiler's state. Its path is part of that state.
-    Kept {
-        path: PathBuf,
-        _claim: File,
-    },
+    Kept(State),
 }
 
 pub struct Compiler<'a> {
@@ -76,11 +70,8 @@ impl<'a> Compiler<'a> {
         // The jail has no place that lasts.
         let owner = build.incremental.filter(|_| kit.sandbox.isolation != Isolation::Jail && profile == Profile::Quick);
         let kept = owner.and_then(|owner| {
-            let name = cache::key(&(owner, build.file_name, kit::identity(&runner.0.toolchain).as_bytes()));
-            let path = runner.cache().folder().join(INCREMENTAL).join(&name.to_hex()[..32]);
-            // Making the state slows a build by a third, so it waits until the owner comes back.
-            fs::create_dir(&path).err()?;
-            Some(Folder::Kept { _claim: cache::claim(&path)?, path })
+            let kit = kit::identity(&runner.0.toolchain);
+            State::claim(runner.cache(), &cache::key(&(owner, build.file_name, kit.as_bytes()))).map(Folder::Kept)
         });
         let folder = kept.map_or_else(|| kit.sandbox.job().map(Folder::Temporary), Ok)?;
         Ok(Self {
@@ -104,20 +95,19 @@ impl<'a> Compiler<'a> {
     fn folder(&self) -> &Path {
         match &self.folder {
             Folder::Temporary(folder) => folder.path(),
-            Folder::Kept { path, .. } => path,
+            Folder::Kept(state) => &state.folder,
         }
     }
 
     pub fn compile(&mut self, text: &str) -> Result<Outcome> {
-        let had_state = self.folder().join(STATE).exists();
         let outcome = self.compile_and_link(text);
         let is_plain = matches!(&outcome, Ok(Outcome::Built(_)))
             || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
-        if let Folder::Kept { path, .. } = &self.folder {
-            self.runner.cache().grew_by(if had_state { GROWTH_PER_EDIT } else { cache::size_on_disk(path) });
-            // Damaged state must not become a verdict.
+        if let Folder::Kept(state) = &mut self.folder {
+            state.seal(self.runner.cache());
+            // A flaw in incremental compilation must not become a verdict.
             if !is_plain && !matches!(outcome, Ok(Outcome::Stopped(_))) {
-                let _ = fs::remove_dir_all(path);
+                let _ = fs::remove_dir_all(&state.folder);
                 self.folder = Folder::Temporary(self.kit.sandbox.job()?);
                 return self.compile(text);
             }
@@ -175,7 +165,7 @@ impl<'a> Compiler<'a> {
             .arg(joined("--extern=nalgebra=", &self.kit.nalgebra()));
         match self.folder {
             // Enough units that an edit leaves most of them alone; more only add files to link.
-            Folder::Kept { .. } => command.arg("-Ccodegen-units=6").arg(format!("-Cincremental={STATE}")),
+            Folder::Kept(_) => command.arg("-Ccodegen-units=6").arg(format!("-Cincremental={STATE}")),
             Folder::Temporary(_) => command.arg("-Ccodegen-units=1"),
         };
         command.args(match self.profile {

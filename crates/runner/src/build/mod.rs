@@ -5,6 +5,7 @@ mod diagnostic;
 mod draft;
 mod glue;
 mod salvage;
+mod state;
 mod tool;
 
 use crate::error::{Error, Result};
