@@ -46,6 +46,15 @@ fn writing_on_the_channel_earns_nothing() {
 }
 
 #[test]
+fn a_forged_failure_to_load_is_not_the_graders_fault() {
+    let channel = "let mut channel = unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(3) };";
+    let word = |kind: u8, word: u64| [&[kind][..], &word.to_le_bytes()].concat();
+    let frame = [28_u64.to_le_bytes().to_vec(), word(7, 2), word(1, 1), word(3, 1), vec![b'x']].concat();
+    let forgery = format!("std::io::Write::write_all(&mut channel, &{frame:?}).unwrap();");
+    Course::new().loses(&format!("{channel} {forgery} {RIGHT}"), "crashed", "the grader's channel");
+}
+
+#[test]
 fn integer_overflow_panics_at_the_students_line() {
     Course::new().loses("let _ = v.len() - 4; v * 2.0", "panicked", "work.rs:4");
 }

@@ -92,6 +92,11 @@ impl Runner {
         &self.0.toolchain.version
     }
 
+    /// The compiler's version alone, such as `1.95.0`.
+    pub fn rust_release(&self) -> &str {
+        self.0.toolchain.release()
+    }
+
     /// The cache, which others may use too.
     pub fn cache(&self) -> &Cache {
         &self.0.cache

@@ -63,6 +63,7 @@ fn answer_calls(library: &str) {
         Ok(entry) => entry,
         Err(why) => return send(tag::UNLOADABLE, vec![Value::Text(why)]),
     };
+    send(tag::LOADED, Vec::new());
     let mut output = duplicate(io::stdout());
     loop {
         let request = receive(&mut CHANNEL.lock().unwrap());

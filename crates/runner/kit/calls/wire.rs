@@ -24,6 +24,8 @@ pub mod tag {
     pub const BROKEN: i64 = 4;
     /// It asks for the solution's value: the function's number, its arguments.
     pub const FORWARD: i64 = 5;
+    /// It was loaded. Only now is it sent any argument, so a failure to load can reveal none.
+    pub const LOADED: i64 = 6;
 }
 
 pub fn frame(value: &Value) -> Vec<u8> {

@@ -28,7 +28,11 @@ static RECIPE: LazyLock<blake3::Hash> = LazyLock::new(|| {
         include_str!("glue.rs"),
         include_str!("salvage.rs"),
         include_str!("tool.rs"),
+        include_str!("../limits.rs"),
+        include_str!("../source/mod.rs"),
         include_str!("../source/outline.rs"),
+        include_str!("../source/reach.rs"),
+        include_str!("../source/signature.rs"),
     ])
 });
 
@@ -102,7 +106,8 @@ fn cached(
     let kit = runner.kit()?;
     let mut compiler = Compiler::new(runner, &kit, build, profile)?;
     let product = make(&mut compiler).inspect_err(|_| kit.inspect())?;
-    if compiler.is_repeatable() {
+    // Giving up on a file can be a matter of time, and so of the limits.
+    if compiler.is_repeatable() && product.1.is_some() {
         runner.cache().store(&key, &product);
     }
     Ok(product)

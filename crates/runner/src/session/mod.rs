@@ -12,11 +12,15 @@ use grader_report::Status;
 use std::fs::File;
 use std::io::Seek;
 use std::process::Command;
+use std::time::Duration;
 use tempfile::TempDir;
 
 const LIBRARY: &str = "./program";
 /// A batch is sent in parts of about this many numbers, which count as the program's memory.
 const NUMBERS_PER_REQUEST: usize = 1 << 18;
+/// What a forwarded call counts as in wall time, since an endless loop around one uses little CPU
+/// time. The real time would depend on the machine's load.
+const FORWARDED_CALL: Duration = Duration::from_micros(250);
 /// The host's own: the main one, and the one that calls functions.
 const HOST_THREADS: u64 = 2;
 /// A process is used for the next check only if it holds under one part in this many of its memory.
@@ -159,6 +163,7 @@ fn first_part(calls: &[Call]) -> &[Call] {
 struct Host {
     program: Program,
     process: Process,
+    is_loaded: bool,
     /// Shares its position with the process's standard output and error.
     output: File,
     /// Bytes of frames that have not been taken yet.
@@ -193,6 +198,7 @@ impl Host {
         let mut host = Self {
             program: program.clone(),
             process,
+            is_loaded: false,
             output,
             received: Vec::new(),
             backtrace: String::new(),
@@ -212,6 +218,9 @@ impl Host {
         mut forward: Option<&mut Forward>,
         replies: &mut Vec<Reply>,
     ) -> std::result::Result<(), Death> {
+        if !std::mem::replace(&mut self.is_loaded, true) {
+            self.await_loading()?;
+        }
         let number = |function: &String| self.program.number(function).map(|number| Value::Int(number as i64));
         let forwarded = forward.iter().flat_map(|forward| forward.functions).map(number);
         let requests = calls
@@ -228,6 +237,15 @@ impl Host {
             replies.push(self.reply(forward.as_deref_mut())?);
         }
         Ok(())
+    }
+
+    fn await_loading(&mut self) -> std::result::Result<(), Death> {
+        let (tag, details) = self.receive()?;
+        match (tag, &details[..]) {
+            (tag::LOADED, []) => Ok(()),
+            (tag::UNLOADABLE, [Value::Text(why)]) => Err(Death::Verdict(verdict::of_loader(why)?)),
+            _ => Err(garbled()),
+        }
     }
 
     fn reply(&mut self, mut forward: Option<&mut Forward>) -> std::result::Result<Reply, Death> {
@@ -248,9 +266,6 @@ impl Host {
                     self.stand_in(function as usize, arguments, forward.as_deref_mut().ok_or_else(garbled)?)?;
                     continue;
                 }
-                (tag::UNLOADABLE, None, Some(Value::Text(why))) => {
-                    return Err(Death::Verdict(verdict::of_loader(&why)?));
-                }
                 _ => return Err(garbled()),
             };
             return Ok(Reply { outcome, printed: verdict::clipped(printed) });
@@ -270,10 +285,8 @@ impl Host {
             .filter(|signature| forward.functions.contains(&signature.name))
             .ok_or_else(garbled)?;
         let arguments = signature.coerce(arguments).map_err(|_| garbled())?;
-        let started = std::time::Instant::now();
         let value = (forward.answer)(Call { function: signature.name.clone(), arguments });
-        // An endless loop around a forwarded call uses little CPU time of its own.
-        self.process.charge_idle(started.elapsed())?;
+        self.process.charge_idle(FORWARDED_CALL)?;
         Ok(self.process.write(&wire::frame(&Value::Option(value.map(Box::new))))?)
     }
 
