@@ -119,9 +119,7 @@ impl Folder {
         let path = self.path(SEED);
         if !path.exists() {
             let make = || {
-                let mut bytes = [0; 8];
-                File::open("/dev/urandom")?.read_exact(&mut bytes)?;
-                let file = self.scratch(&json(&u64::from_le_bytes(bytes)))?;
+                let file = self.scratch(&json(&new_seed()?))?;
                 file.as_file().sync_all()?;
                 match file.persist_noclobber(&path) {
                     Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => Err(lost.error),
@@ -234,4 +232,11 @@ fn resolve(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let real = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
     path.ancestors().find_map(real).unwrap_or(path)
+}
+
+/// A secret to draw hidden cases from.
+pub fn new_seed() -> io::Result<u64> {
+    let mut bytes = [0; 8];
+    File::open("/dev/urandom")?.read_exact(&mut bytes)?;
+    Ok(u64::from_le_bytes(bytes))
 }

@@ -138,7 +138,7 @@ impl<'a> Decisions<'a> {
         let doubt = student.is_in_doubt.then_some(Standing::Held);
         grade.status =
             standings.iter().copied().max().map_or(Standing::Absent, |worst| worst.max(doubt.unwrap_or(worst)));
-        let kept = grade.late.map_or(1.0, |late| 1.0 - late.percent / 100.0);
+        let kept = grade.late.map_or(1.0, Late::share_kept);
         grade.score = (grade.status < Standing::Fault).then(|| sum.times(kept));
         if let Some(Mark { points, comment }) = self.overrides.get(&student.id, Target::Total) {
             (grade.status, grade.score, grade.late) = (Standing::Complete, Some(*points), None);

@@ -4,12 +4,10 @@ use crate::error::Result;
 use crate::record::{Judged, Origin};
 use crate::scan::is_scan;
 use crate::{Choices, Folder, HandIn, Record, Scan, Syllabus};
-use grader_report::{ExerciseResult, Status};
+use grader_report::{ExerciseResult, settled};
 use grader_submission::{Bundle, Found, Work};
 use std::collections::BTreeSet;
 
-/// How often an exercise is judged before a fault of the grader stands.
-const TRIES: usize = 3;
 /// A longer file is no exercise, and is not searched for copies.
 const LONGEST_CODE: usize = 256 << 10;
 const UNUSED_SHOWN: usize = 5;
@@ -94,43 +92,5 @@ impl<'a> Job<'a> {
         }
         self.record.scans = Scan::all(&self.bundle, Some(self.folder))?;
         self.record.store(self.folder, self.student)
-    }
-}
-
-/// Judges again after a verdict that the machine may have caused: it slept, or something killed the program.
-fn settled(mut judge: impl FnMut() -> ExerciseResult) -> ExerciseResult {
-    let mut result = judge();
-    let is_doubtful = |status| matches!(status, Status::Crashed | Status::WallLimit | Status::BuildTimeLimit);
-    for tries in 1..TRIES {
-        if result.has_fault() || (tries == 1 && result.checks.iter().any(|check| is_doubtful(check.status))) {
-            result = judge();
-        }
-    }
-    result
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use serde_json::json;
-
-    /// The verdict that stands, and how many of these were asked for.
-    fn after(statuses: &[&str]) -> (Status, usize) {
-        let mut tries = 0;
-        let result = settled(|| {
-            tries += 1;
-            let check = json!({"name": "", "kind": "property", "subject": "", "hidden": false, "status": statuses[tries - 1], "max_score": 1, "message": ""});
-            let result = json!({"id": "", "title": "", "score": 0, "max_score": 1, "hidden_remaining": 0, "isolation": "", "notes": [], "flags": [], "checks": [check]});
-            serde_json::from_value(result).unwrap()
-        });
-        (result.checks[0].status, tries)
-    }
-
-    #[test]
-    fn only_what_the_machine_may_have_caused_is_tried_again() {
-        assert_eq!(after(&["time_limit"]), (Status::TimeLimit, 1));
-        assert_eq!(after(&["crashed", "crashed"]), (Status::Crashed, 2));
-        assert_eq!(after(&["fault", "passed"]), (Status::Passed, 2));
-        assert_eq!(after(&["fault", "fault", "fault"]), (Status::Fault, 3));
     }
 }

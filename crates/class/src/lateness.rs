@@ -4,22 +4,12 @@ use crate::dates::Dates;
 use crate::error::{Error, Result};
 use crate::sheet::Form;
 use crate::{Class, Folder, Lms, Notice, Roster, Student, Topic};
-use grader_course::LatePolicy;
+use grader_course::{Late, LatePolicy};
 use jiff::civil::DateTime;
-use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 const FORM: Form<4> =
     Form { name: "extensions.csv", columns: ["student", "deadline", "submitted", "comment"], required: 1 };
-
-/// A penalty.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Late {
-    /// Calendar days begun since the student's deadline.
-    pub days: u32,
-    /// The percentage of the score that is lost.
-    pub percent: f64,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Times {
@@ -72,9 +62,7 @@ pub(crate) fn penalties(
                 0
             }
         };
-        if days > 0 {
-            penalties.insert(student.id.clone(), Late { days, percent: policy.percent_lost(days) });
-        }
+        penalties.extend(policy.penalty(days).map(|late| (student.id.clone(), late)));
     }
     if let [first, ..] = unknown[..] {
         let who = if unknown.len() == 1 { first.clone() } else { format!("{first} and {} more", unknown.len() - 1) };

@@ -39,9 +39,7 @@ impl Syllabus {
         let task = |exercise: &Exercise| Task {
             id: exercise.id.clone(),
             name: exercise.name.clone(),
-            weight: assignment
-                .and_then(|assignment| assignment.weights.get(&exercise.id))
-                .map_or(1.0, |weight| *weight),
+            weight: assignment.map_or(1.0, |assignment| assignment.weight(&exercise.id)),
             spec: crate::digest(exercise.fingerprint().as_bytes()),
         };
         Self {

@@ -4,7 +4,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::collections::BTreeMap;
 
 /// Exercises that are handed in and graded together.
@@ -21,6 +21,11 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// What the points of this exercise are multiplied by.
+    pub fn weight(&self, id: &str) -> f64 {
+        self.weights.get(id).copied().unwrap_or(1.0)
+    }
+
     /// What is wrong with it, in a course that has the exercises `ids`.
     pub fn problems(&self, ids: &[String]) -> Vec<String> {
         let unknown = self.exercises.iter().filter(|id| !ids.contains(id));
@@ -37,6 +42,22 @@ impl Assignment {
             }
         }
         problems
+    }
+}
+
+/// A penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Late {
+    /// Calendar days begun since the student's deadline.
+    pub days: u32,
+    /// The percentage of the score that is lost.
+    pub percent: f64,
+}
+
+impl Late {
+    /// What the score is multiplied by.
+    pub fn share_kept(self) -> f64 {
+        1.0 - self.percent / 100.0
     }
 }
 
@@ -74,9 +95,9 @@ impl LatePolicy {
         (whole_days + i32::from(is_past)).max(0).unsigned_abs()
     }
 
-    /// The percentage lost after so many days.
-    pub fn percent_lost(&self, days: u32) -> f64 {
-        (self.percent_per_day * f64::from(days)).min(self.cap_percent)
+    /// What is lost after so many days; `None` for work that is on time.
+    pub fn penalty(&self, days: u32) -> Option<Late> {
+        (days > 0).then(|| Late { days, percent: (self.percent_per_day * f64::from(days)).min(self.cap_percent) })
     }
 
     /// The last moment of a day, which is what a deadline without a time means.
@@ -143,7 +164,7 @@ mod tests {
         assert_eq!(days("2026-10-25T00:00+02:00"), 1);
         assert_eq!(days("2026-10-25T23:30+01:00"), 1);
         assert_eq!(days("2026-10-26T00:00+01:00"), 2);
-        assert_eq!([policy.percent_lost(2), policy.percent_lost(3)], [20.0, 25.0]);
+        assert_eq!([2, 3].map(|days| policy.penalty(days).unwrap().percent), [20.0, 25.0]);
     }
 
     #[test]

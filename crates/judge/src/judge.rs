@@ -167,11 +167,7 @@ pub fn check(runner: &Runner, exercise: &Exercise, work: &Work, workplace: &Path
     }
     let workplace = workplace.canonicalize().ok();
     let result = Judge::new(runner, exercise, Checks::Visible)?.judge_from(work, workplace.as_deref());
-    // These can be the machine's doing, so they are tried again next time.
-    let is_doubtful = |check: &CheckResult| {
-        matches!(check.status, Status::Fault | Status::WallLimit | Status::BuildTimeLimit | Status::Crashed)
-    };
-    if let Some(bytes) = postcard::to_stdvec(&result).ok().filter(|_| !result.checks.iter().any(is_doubtful)) {
+    if let Some(bytes) = postcard::to_stdvec(&result).ok().filter(|_| !result.is_doubtful()) {
         runner.cache().put(&key, &bytes);
     }
     Ok(result)

@@ -1,8 +1,10 @@
 //! The result of grading, as data. Terminal, JSON, HTML and LMS output only render it.
 
 mod points;
+mod retry;
 
 pub use points::Points;
+pub use retry::settled;
 use serde::{Deserialize, Serialize};
 
 /// The format of [`Report`] that this grader writes.

@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
         let exercises = course.select(assignment.map_or(&selection.exercises, |assignment| &assignment.exercises))?;
         let class = selection.class(&course)?;
         let runner = context.runner()?;
-        let rust = runner.toolchain().split(' ').next().unwrap_or_default();
+        let rust = runner.rust_release();
         course.settings.version_notes(env!("CARGO_PKG_VERSION"), rust).iter().for_each(|text| note(text));
 
         let folder = selection.folder()?;

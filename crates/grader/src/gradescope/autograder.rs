@@ -1,18 +1,21 @@
 //! An autograder: what it grades, and one run of it on a submission.
 
-use super::lateness::Penalty;
+use super::lateness;
 use super::results::{Results, Visibility};
 use crate::exit::Fault;
 use crate::{Context, Exit, terminal};
 use anyhow::Context as _;
 use grader_course::{Assignment, Course, Exercise};
 use grader_judge::{Checks, Judge};
-use grader_report::{ExerciseResult, Kind, Points, Report};
+use grader_report::{ExerciseResult, Kind, Points, Report, settled};
 use grader_runner::Runner;
 use grader_submission::{Bundle, Found, Work};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// The format of the zip.
+pub const VERSION: u32 = 1;
 
 // Places in the zip.
 pub const SETTINGS: &str = "autograder.json";
@@ -26,6 +29,7 @@ pub fn data_path(position: usize) -> String {
 /// What was chosen at the export.
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
+    /// See [`VERSION`].
     pub version: u32,
     pub exercises: Vec<String>,
     pub assignment: Option<String>,
@@ -52,7 +56,12 @@ impl Autograder {
         let source = std::path::absolute(root.join("source"))?;
         let path = source.join(SETTINGS);
         let read = || Ok::<_, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
-        let settings = read().with_context(|| format!("cannot read {}", path.display()))?;
+        let settings: Settings = read().with_context(|| format!("cannot read {}", path.display()))?;
+        anyhow::ensure!(
+            settings.version == VERSION,
+            "another version of the grader wrote {}; export again",
+            path.display()
+        );
         let mut course = Course::open(&source.join(COURSE))?;
         for (position, file) in course.settings.data.values_mut().enumerate() {
             *file = source.join(data_path(position));
@@ -61,10 +70,7 @@ impl Autograder {
     }
 
     pub fn weight(&self, exercise: &Exercise) -> f64 {
-        self.assignment
-            .as_ref()
-            .and_then(|assignment| assignment.weights.get(&exercise.id))
-            .map_or(1.0, |weight| *weight)
+        self.assignment.as_ref().map_or(1.0, |assignment| assignment.weight(&exercise.id))
     }
 
     /// Grades the solutions, which also fills the cache. Gives the points that a student can earn.
@@ -90,20 +96,18 @@ impl Autograder {
         Ok(points)
     }
 
-    /// Tries a second time after a fault.
     fn judge(&self, runner: &Runner, exercise: &Exercise, work: &Work) -> anyhow::Result<ExerciseResult> {
         let judge = Judge::new(runner, exercise, Checks::All { secret_seed: self.settings.secret_seed })?;
-        let result = judge.judge(work);
-        Ok(if result.has_fault() { judge.judge(work) } else { result })
+        Ok(settled(|| judge.judge(work)))
     }
 
     /// One exercise at a time, so that only one program or compiler needs memory.
     fn grade(&self, root: &Path, context: &Context) -> anyhow::Result<()> {
         let policy = self.assignment.as_ref().and_then(|assignment| assignment.late.as_ref());
-        let penalty = policy.map(|policy| Penalty::of(policy, &root.join("submission_metadata.json"))).transpose()?;
+        let penalty =
+            policy.map(|policy| lateness::penalty(policy, &root.join("submission_metadata.json"))).transpose()?;
         let save = |graded: &[ExerciseResult]| Results::new(self, graded, penalty.flatten()).save(&results_path(root));
         let mut graded = Vec::new();
-        save(&graded)?;
         let runner = context.runner()?;
         context.require_isolation(&runner)?;
         let bundle = Bundle::open(&root.join("submission"))?;
@@ -125,6 +129,8 @@ fn results_path(root: &Path) -> PathBuf {
 
 /// Grades the submission in `root`. After any error, the results say that there is no grade.
 pub fn grade(root: &Path, context: &Context) -> anyhow::Result<Exit> {
+    // This stands if the grader is killed before it has graded anything.
+    Results::of_fault().save(&results_path(root)).context(Fault)?;
     let outcome = Autograder::unpacked_in(root).and_then(|autograder| autograder.grade(root, context));
     if outcome.is_err() {
         // The first error is the one to report.

@@ -1,13 +1,12 @@
 //! `grader export gradescope`: writes the autograder's zip.
 
-use super::autograder::{Autograder, COURSE, SETTINGS, Settings, data_path};
+use super::autograder::{Autograder, COURSE, SETTINGS, Settings, VERSION, data_path};
 use super::results::Visibility;
 use crate::terminal::{self, count, plain};
 use crate::{Context, Exit};
 use anyhow::Context as _;
 use grader_course::{CONFIG, Course};
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -49,14 +48,14 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     let Args { out, exercises, assignment, show_hidden: hidden, grader_source } = arguments;
     let course = context.course()?;
     let mut files = grader_source.map_or_else(this_program, |checkout| source_files(&checkout))?;
-    // Std seeds each `RandomState` from the system's source of randomness.
-    let secret_seed = earlier_seed(&out)?.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let autograder = Autograder::new(&course, Settings { version: 1, exercises, assignment, secret_seed, hidden })?;
+    let secret_seed = earlier_seed(&out)?.map_or_else(grader_class::new_seed, Ok)?;
+    let autograder =
+        Autograder::new(&course, Settings { version: VERSION, exercises, assignment, secret_seed, hidden })?;
     let runner = context.runner()?;
     let points = autograder.prove(&runner)?;
     files.extend(course_files(&course, &autograder)?);
 
-    let rust = runner.toolchain().split(' ').next().unwrap_or_default();
+    let rust = runner.rust_release();
     let texts = [
         ("setup.sh", include_str!("setup.sh").replace("@RUST@", rust)),
         ("run_autograder", include_str!("run_autograder").into()),

@@ -1,7 +1,7 @@
 //! The late penalty, by Gradescope's record of the submission, so that a later regrade gives the same.
 
 use anyhow::Context as _;
-use grader_course::LatePolicy;
+use grader_course::{Late, LatePolicy};
 use serde::Deserialize;
 use std::{fs, path::Path};
 
@@ -28,20 +28,12 @@ impl User {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Penalty {
-    pub days: u32,
-    pub percent: f64,
-}
-
-impl Penalty {
-    /// `None` for work that is on time. A group has the latest extension of its members.
-    pub fn of(policy: &LatePolicy, metadata: &Path) -> anyhow::Result<Option<Self>> {
-        let read = || Ok::<Metadata, anyhow::Error>(serde_json::from_slice(&fs::read(metadata)?)?);
-        let Metadata { created_at, users } = read().with_context(|| format!("cannot read {}", metadata.display()))?;
-        let extensions = policy.extensions.iter().filter(|(id, _)| users.iter().any(|user| user.is(id)));
-        let deadline = extensions.map(|(_, deadline)| *deadline).max().unwrap_or(policy.deadline);
-        let days = policy.days_late(deadline, policy.time_zone.to_datetime(created_at));
-        Ok((days > 0).then(|| Self { days, percent: policy.percent_lost(days) }))
-    }
+/// `None` for work that is on time. A group has the latest extension of its members.
+pub fn penalty(policy: &LatePolicy, metadata: &Path) -> anyhow::Result<Option<Late>> {
+    let read = || Ok::<Metadata, anyhow::Error>(serde_json::from_slice(&fs::read(metadata)?)?);
+    let Metadata { created_at, users } = read().with_context(|| format!("cannot read {}", metadata.display()))?;
+    let extensions = policy.extensions.iter().filter(|(id, _)| users.iter().any(|user| user.is(id)));
+    let deadline = extensions.map(|(_, deadline)| *deadline).max().unwrap_or(policy.deadline);
+    let days = policy.days_late(deadline, policy.time_zone.to_datetime(created_at));
+    Ok(policy.penalty(days))
 }

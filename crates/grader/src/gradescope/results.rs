@@ -1,10 +1,9 @@
 //! Gradescope's `results.json`. All its text is marked as plain, because the default is HTML.
 
 use super::autograder::Autograder;
-use super::lateness::Penalty;
 use crate::terminal::{self, count, plain};
 use anyhow::Context as _;
-use grader_course::Exercise;
+use grader_course::{Exercise, Late};
 use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
 use serde::{Deserialize, Serialize};
 use std::{fs, path::Path};
@@ -60,7 +59,7 @@ impl Results {
     }
 
     /// The results so far: `graded` are those of the autograder's first exercises.
-    pub fn new(autograder: &Autograder, graded: &[ExerciseResult], penalty: Option<Penalty>) -> Self {
+    pub fn new(autograder: &Autograder, graded: &[ExerciseResult], penalty: Option<Late>) -> Self {
         let (mut tests, mut remarks) = (Vec::new(), Vec::new());
         for (position, exercise) in autograder.exercises.iter().enumerate() {
             let Some(mut result) = graded.get(position).cloned() else {
@@ -74,11 +73,11 @@ impl Results {
         let unseen = tests.iter().filter(|test| test.visibility != Visibility::Visible).count();
         remarks.extend((unseen > 0).then(|| format!("Your grade also counts {}.", count(unseen, "hidden check"))));
         let mut score: Points = tests.iter().filter_map(|test| test.score).sum();
-        if let Some(Penalty { days, percent }) = penalty {
-            score = score.times(1.0 - percent / 100.0);
+        if let Some(late @ Late { days, percent }) = penalty {
+            score = score.times(late.share_kept());
             remarks.push(format!("This is {} late, so the total is {percent}% less.", count(days as usize, "day")));
         }
-        Self::with(Some(score), remarks.join("\n"), tests)
+        Self::with((graded.len() == autograder.exercises.len()).then_some(score), remarks.join("\n"), tests)
     }
 
     fn with(score: Option<Points>, output: String, tests: Vec<Test>) -> Self {

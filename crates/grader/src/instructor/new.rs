@@ -71,7 +71,7 @@ fn is_valid_id(id: &str) -> bool {
 
 fn start_course(root: &Path, context: &Context) -> anyhow::Result<()> {
     let runner = context.runner()?;
-    let rust = runner.toolchain().split(' ').next().unwrap_or_default();
+    let rust = runner.rust_release();
     let grader = env!("CARGO_PKG_VERSION");
     let settings =
         format!("version = {FORMAT_VERSION}\ntitle = \"Exercises\"\ngrader = \"{grader}\"\nrust = \"{rust}\"\n");

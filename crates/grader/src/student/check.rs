@@ -37,7 +37,7 @@ pub fn run(arguments: Args, context: &Context) -> anyhow::Result<Exit> {
     if is_foreign(&submission, &course) {
         context.require_isolation(&runner)?;
     }
-    let rust = runner.toolchain().split(' ').next().unwrap_or_default();
+    let rust = runner.rust_release();
     for note in course.settings.version_notes(env!("CARGO_PKG_VERSION"), rust) {
         anstream::eprintln!("note: {}", terminal::plain(&note));
     }
