@@ -13,7 +13,7 @@ fn the_solutions_pass_and_show_the_tutorials_leave_one_out_errors() {
 
 #[test]
 fn the_course_is_sound() {
-    run(&repository(), &["verify"]).exits(0);
+    run(&repository(), &["verify", "--seeds", "2"]).exits(0);
 }
 
 /// `function` holds SOLVE, where it solves the symmetric system `a θ = b`.
