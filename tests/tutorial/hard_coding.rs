@@ -1,7 +1,8 @@
 //! A student who hard-codes each failing case that `check` shows, until all pass.
 
 use super::{BIAS_VARIANCE, CROSS_VALIDATION, Exercise, MODEL_ORDER, REGULARIZATION, TAXI};
-use super::{check, failed, grade, solution};
+use super::{check_in, failed, grade, solution};
+use crate::fixture::run;
 use std::collections::BTreeSet;
 
 /// Code that knows the right value for these arguments, each given by its hash, and for no others.
@@ -29,8 +30,10 @@ fn table(solution: &str, known: &BTreeSet<u64>) -> String {
 
 fn fails_every_hidden_check(exercise: Exercise) {
     let (solution, mut known) = (solution(exercise), BTreeSet::new());
+    let handout = tempfile::tempdir().unwrap();
+    run(handout.path(), &["init", "."]).exits(0);
     loop {
-        let checks = check(exercise, &table(&solution, &known));
+        let checks = check_in(handout.path(), exercise, &table(&solution, &known));
         if failed(&checks).is_empty() {
             break;
         }

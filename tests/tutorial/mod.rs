@@ -7,6 +7,7 @@ mod wrong;
 
 use crate::fixture::{read, repository, run, write};
 use serde_json::Value;
+use std::path::Path;
 
 /// An exercise's id, and its Rust file.
 type Exercise = (&'static str, &'static str);
@@ -27,11 +28,15 @@ fn solution_with(exercise: Exercise, functions: &str) -> String {
 }
 
 /// The visible checks of this code.
-fn check((id, file): Exercise, source: &str) -> Vec<Value> {
+fn check(exercise: Exercise, source: &str) -> Vec<Value> {
+    check_in(&repository(), exercise, source)
+}
+
+fn check_in(course: &Path, (id, file): Exercise, source: &str) -> Vec<Value> {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path().join(file), source);
     let submission = folder.path().to_str().unwrap();
-    code_checks(&run(&repository(), &["check", id, "--json", "--submission", submission]).json())
+    code_checks(&run(course, &["check", id, "--json", "--submission", submission]).json())
 }
 
 /// The visible and hidden checks of each source, graded as one class.
