@@ -82,6 +82,7 @@ pub struct Policy<'a> {
     /// Its working directory.
     pub folder: &'a Path,
     /// Files and folders that it may read and execute.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux confines reading"))]
     pub readable: Vec<&'a Path>,
     /// Beyond this, allocation fails.
     pub memory_bytes: u64,
