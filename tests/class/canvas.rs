@@ -91,3 +91,11 @@ fn a_run_that_leaves_out_the_assignment_and_roster_still_has_them() {
     desk.grade(&["--exercise", "1"]).exits(2).says("holds the assignment `hw1`");
     assert_eq!(desk.files("out"), before);
 }
+
+#[test]
+fn a_canvas_id_that_is_another_students_number_is_held() {
+    let desk = desk();
+    desk.write("list.csv", "id,name\n11,Ann Example\n12,Bo Other\n");
+    desk.grade(&["--roster", "list.csv"]).exits(0);
+    assert_eq!(desk.scores()[..2], ["11|15|complete", "12|7.5|held"]);
+}

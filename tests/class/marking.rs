@@ -73,7 +73,10 @@ fn an_override_sets_a_check_an_exercise_or_the_total() {
     let desk = desk();
     let rows = "1,0,means,average on unseen samples,\n002,5.5,1,,\n003,2,,,Copied.\n";
     desk.append("out/overrides.csv", rows);
-    desk.grade(&[]).exits(0).says("3 scores moved");
+    desk.grade(&[])
+        .exits(0)
+        .says("3 scores moved")
+        .says("003: overrides.csv sets the total to 2, but the work earns 4");
     assert_eq!(desk.scores(), ["001|3|incomplete", "002|5.5|complete", "003|2|complete", "004|4|incomplete"]);
     assert!(desk.read("out/students/003/feedback.html").contains("Copied."));
     assert_eq!(desk.rows("out/changes.csv", &["why"])[1], "exercise 1 went from 4 to 5.5 because of an override");
@@ -84,4 +87,12 @@ fn an_override_sets_a_check_an_exercise_or_the_total() {
     desk.grade(&[]).exits(2).says("overrides.csv: line 5").says("no student \"77\"");
     desk.edit("out/overrides.csv", "exercise", "excercise");
     desk.grade(&[]).exits(2).says("overrides.csv").says("exercise");
+}
+
+#[test]
+fn the_page_follows_a_scan_that_is_replaced() {
+    let desk = desk();
+    std::fs::rename(desk.path("in/004/proof.pdf"), desk.path("in/004/better.pdf")).unwrap();
+    desk.grade(&[]).exits(0);
+    assert!(desk.read("out/marks/1-why.html").contains("better.pdf"));
 }

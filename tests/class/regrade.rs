@@ -91,3 +91,11 @@ fn the_class_page_counts_mistakes_and_shows_copies_side_by_side() {
         assert!(page.contains(part), "no {part:?} in {page}");
     }
 }
+
+#[test]
+fn a_bare_rerun_grades_the_same_exercises() {
+    let desk = Desk::with_students(1);
+    desk.run(&["new", "2", "other"]).exits(0);
+    desk.grade(&["--exercise", "1"]).exits(0);
+    desk.grade(&[]).exits(0).says("As in the last run: --exercise 1").says("of 6 points");
+}

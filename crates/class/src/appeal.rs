@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::folder::file_name;
 use crate::ids::{letters, loose};
-use crate::{Folder, Grade, Record};
+use crate::{Folder, Grade, Results};
 use std::path::Path;
 
 /// How many students an error lists.
@@ -13,7 +13,7 @@ impl Grade {
     /// The grade of the one student who has this id, or this in their name.
     pub fn with_hidden_cases(folder: &Folder, student: &str) -> Result<Self> {
         let mut grade = find(folder, student)?;
-        let mut record = Record::load(folder, &grade.student)?;
+        let mut record = Results::load(folder, &grade.student)?;
         for result in &mut grade.exercises {
             let judged = record.exercises.remove(&result.id);
             let judged = judged.filter(|judged| grade.computed_from.get(&result.id) == Some(&judged.origin));

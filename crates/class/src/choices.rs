@@ -49,7 +49,7 @@ impl Choices {
     }
 
     /// A row for a candidate, unless the file has one.
-    pub(crate) fn offer(&self, student: &str, task: &crate::Task, path: &str) -> Option<[String; 4]> {
+    pub(crate) fn offer(&self, student: &str, task: &crate::Assigned, path: &str) -> Option<[String; 4]> {
         let is_listed = self.listed(student, &task.id).iter().any(|(cell, _)| names(cell, path));
         // The name is safe in a spreadsheet, which takes `3.3` for a date.
         (!is_listed).then(|| [student, &task.name, path, ""].map(String::from))

@@ -63,6 +63,14 @@ fn unlisted(hand_in: Arc<HandIn>) -> Student {
     }
 }
 
+/// Whether both names are known, and no word of the listed one is in the other.
+fn are_strangers(downloaded: &str, listed: &str) -> bool {
+    let downloaded = letters(downloaded);
+    let words: Vec<String> =
+        listed.split([' ', ',', '-']).map(letters).filter(|word| word.chars().count() > 1).collect();
+    !downloaded.is_empty() && !words.is_empty() && !words.iter().any(|word| downloaded.contains(word))
+}
+
 struct Matching<'a> {
     roster: &'a Roster,
     notices: &'a mut Vec<Notice>,
@@ -145,6 +153,16 @@ impl<'a> Matching<'a> {
             let ids: Vec<&str> = candidates.iter().map(|hand_in| &*hand_in.id).collect();
             let why = format!("the hand-ins {} could each be this student's; keep one", ids.join(" and "));
             self.notices.push(Notice::new(Topic::Duplicate, &member.id, why));
+            row.is_in_doubt = true;
+        }
+        // An LMS's own id may by chance be someone else's student number.
+        let is_foreign = |hand_in: &&Arc<HandIn>| hand_in.lms.is_some() && hand_in.lms != self.roster.lms();
+        if let Some(other) = own.iter().filter(is_foreign).find(|own| are_strangers(&own.name, &member.name)) {
+            let why = format!(
+                "the download gives this id to {}, and the roster to {}; use the LMS's own grade file as --roster",
+                other.name, member.name
+            );
+            self.notices.push(Notice::new(Topic::NotOnRoster, &other.id, why));
             row.is_in_doubt = true;
         }
         if own.is_empty() {

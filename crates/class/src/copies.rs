@@ -1,7 +1,7 @@
 //! The pairs of students whose work shares rare things. Nothing here touches a score.
 
 use crate::error::Result;
-use crate::{Class, Folder, Judged, Record, Student, Task};
+use crate::{Assigned, Class, Folder, Judged, Results, Student};
 use grader_report::{Kind, Status};
 use grader_similarity::{Fingerprint, Pair, Submission};
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ pub struct Resemblance<'a> {
 /// What two students share in one exercise.
 pub struct Overlap<'a> {
     /// The exercise.
-    pub task: &'a Task,
+    pub task: &'a Assigned,
     /// The matching lines and answers.
     pub pair: Pair,
     /// The two Rust files; empty where there is none.
@@ -33,7 +33,7 @@ impl<'a> Resemblance<'a> {
     pub fn rank(
         folder: &Folder,
         class: &'a Class,
-        tasks: &'a [Task],
+        tasks: &'a [Assigned],
         starters: &[String],
         most: usize,
     ) -> Result<Vec<Self>> {
@@ -41,8 +41,8 @@ impl<'a> Resemblance<'a> {
         let mut seen = HashSet::new();
         let is_author = |student: &&Student| student.hand_in.as_ref().is_some_and(|own| seen.insert(Arc::as_ptr(own)));
         let authors: Vec<&Student> = class.students.iter().filter(is_author).collect();
-        let judged = |student: &Student, task: &Task| -> Result<Option<Judged>> {
-            Ok(Record::load(folder, &student.id)?.exercises.remove(&task.id))
+        let judged = |student: &Student, task: &Assigned| -> Result<Option<Judged>> {
+            Ok(Results::load(folder, &student.id)?.exercises.remove(&task.id))
         };
         let mut by_students = BTreeMap::<_, Vec<_>>::new();
         for (task, starter) in tasks.iter().zip(starters) {

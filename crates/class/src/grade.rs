@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::overrides::{Overrides, Target};
-use crate::record::{Judged, Origin};
-use crate::{Answer, Class, Folder, Late, Mark, Notice, Question, Record, Student, Syllabus, lateness};
+use crate::results::{Judged, Origin};
+use crate::{Answer, Class, Folder, Late, Mark, Notice, Question, Results, Student, Syllabus, lateness};
 use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
@@ -80,6 +80,8 @@ pub(crate) struct Assessment {
     pub grade: Grade,
     /// Of each exercise.
     pub standings: Vec<Standing>,
+    /// The total that an override has replaced.
+    pub replaced: Option<Points>,
     /// To each manual question, with the question's place.
     pub answers: Vec<(usize, Answer)>,
 }
@@ -88,7 +90,7 @@ impl<'a> Decisions<'a> {
     /// Reads and checks the marks, overrides and extensions. Every record must be up to date.
     pub fn read(folder: &Folder, class: &Class, syllabus: &'a Syllabus) -> Result<Self> {
         let anyone = class.students.iter().find(|student| student.hand_in.is_some());
-        let sample = anyone.map(|student| Record::load(folder, &student.id)).transpose()?.unwrap_or_default();
+        let sample = anyone.map(|student| Results::load(folder, &student.id)).transpose()?.unwrap_or_default();
         let (mut questions, mut max_score, mut notices) = (Vec::new(), Points::ZERO, Vec::new());
         for task in &syllabus.tasks {
             let Some(Judged { result, .. }) = sample.exercises.get(&task.id) else { continue };
@@ -109,7 +111,7 @@ impl<'a> Decisions<'a> {
         })
     }
 
-    pub(crate) fn assess(&self, student: &Student, record: &Record) -> Assessment {
+    pub(crate) fn assess(&self, student: &Student, record: &Results) -> Assessment {
         let mut grade = Grade {
             version: grader_report::VERSION,
             student: student.id.clone(),
@@ -140,14 +142,16 @@ impl<'a> Decisions<'a> {
             standings.iter().copied().max().map_or(Standing::Absent, |worst| worst.max(doubt.unwrap_or(worst)));
         let kept = grade.late.map_or(1.0, Late::share_kept);
         grade.score = (grade.status < Standing::Fault).then(|| sum.times(kept));
+        let mut replaced = None;
         if let Some(Mark { points, comment }) = self.overrides.get(&student.id, Target::Total) {
+            replaced = grade.score;
             (grade.status, grade.score, grade.late) = (Standing::Complete, Some(*points), None);
             grade.overridden = Some(comment.clone());
         }
-        Assessment { grade, standings, answers }
+        Assessment { grade, standings, replaced, answers }
     }
 
-    fn apply_marks(&self, student: &str, record: &Record, result: &mut ExerciseResult) -> Vec<(usize, Answer)> {
+    fn apply_marks(&self, student: &str, record: &Results, result: &mut ExerciseResult) -> Vec<(usize, Answer)> {
         let questions = self.questions.iter().enumerate().filter(|(_, question)| question.exercise == result.id);
         let checks = result.checks.iter_mut().filter(|check| check.kind == Kind::Manual);
         let mark = |((position, question), check): ((usize, &Question), &mut CheckResult)| {

@@ -1,9 +1,9 @@
 //! Brings one student's record up to date, redoing only what has changed.
 
 use crate::error::Result;
-use crate::record::{Judged, Origin};
+use crate::results::{Judged, Origin};
 use crate::scan::is_scan;
-use crate::{Choices, Folder, HandIn, Record, Scan, Syllabus};
+use crate::{Choices, Folder, HandIn, Results, Scan, Syllabus};
 use grader_report::{ExerciseResult, settled};
 use grader_submission::{Bundle, Found, Work};
 use std::collections::BTreeSet;
@@ -18,7 +18,7 @@ pub struct Job<'a> {
     syllabus: &'a Syllabus,
     student: &'a str,
     bundle: Bundle,
-    record: Record,
+    record: Results,
     /// Each with its place in the syllabus.
     to_judge: Vec<(usize, Work, Origin)>,
     stale: BTreeSet<&'static str>,
@@ -33,7 +33,7 @@ impl<'a> Job<'a> {
         student: &'a str,
         hand_in: &HandIn,
     ) -> Result<Self> {
-        let (bundle, mut record) = (hand_in.open(), Record::load(folder, student)?);
+        let (bundle, mut record) = (hand_in.open(), Results::load(folder, student)?);
         let (mut to_judge, mut stale, mut used) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for (position, task) in syllabus.tasks.iter().enumerate() {
             let work = bundle.work_with(&task.id, &task.name, &choices.among(&bundle, student, &task.id));

@@ -1,6 +1,6 @@
 //! A class, from the LMS's download to its upload. It knows nothing of how a check runs.
 //!
-//! A [`Download`] and a [`Roster`] make a [`Class`]. A [`Job`] brings one student's [`Record`] up
+//! A [`Download`] and a [`Roster`] make a [`Class`]. A [`Job`] brings one student's [`Results`] up
 //! to date; that is the slow step, and any number of processes can share it. An [`Outcome`] is then
 //! derived afresh from the records and from what people have typed, so it is never out of step.
 
@@ -21,7 +21,7 @@ mod marks;
 mod notice;
 mod outcome;
 mod overrides;
-mod record;
+mod results;
 mod roster;
 mod scan;
 mod sheet;
@@ -43,9 +43,9 @@ pub use job::Job;
 pub use marks::{Answer, Mark, Question, Reply};
 pub use notice::{Notice, Topic};
 pub use outcome::{Line, Outcome};
-pub use record::{File, Judged, Origin, Record};
+pub use results::{File, Judged, Origin, Results};
 pub use roster::Roster;
 pub use scan::Scan;
-pub use syllabus::{Syllabus, Task};
+pub use syllabus::{Assigned, Syllabus};
 pub use tally::{CheckTally, MistakeTally, Tally};
 pub use upload::Upload;

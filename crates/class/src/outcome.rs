@@ -5,9 +5,9 @@ use crate::folder::file_name;
 use crate::grade::Assessment;
 use crate::history::History;
 use crate::marks::Pile;
-use crate::record::File;
+use crate::results::File;
 use crate::{
-    Answer, Change, Choices, Class, Decisions, Folder, Grade, Late, Notice, Question, Record, Standing, Student,
+    Answer, Change, Choices, Class, Decisions, Folder, Grade, Late, Notice, Question, Results, Standing, Student,
     Syllabus, Tally, Topic, sheet,
 };
 use grader_report::Points;
@@ -205,7 +205,7 @@ impl<'a> Outcome<'a> {
 impl Desk<'_> {
     fn assess(&self, student: &Student) -> Result<Assessed> {
         let record =
-            if student.hand_in.is_some() { Record::load(self.folder, &student.id)? } else { Record::default() };
+            if student.hand_in.is_some() { Results::load(self.folder, &student.id)? } else { Results::default() };
         if student.hand_in.is_some() && self.syllabus.tasks.iter().any(|task| !record.exercises.contains_key(&task.id))
         {
             return Err(Error::Input(format!(
@@ -223,11 +223,17 @@ impl Desk<'_> {
         if assessed.assessment.grade.overridden.is_none() {
             self.note(student, &record, &mut assessed);
         }
+        // A zero that was given for nothing handed in may have outlived its reason.
+        let Assessment { grade, replaced, .. } = &assessed.assessment;
+        if let Some((given, earned)) = grade.score.zip(*replaced).filter(|(given, earned)| given < earned) {
+            let why = format!("overrides.csv sets the total to {given}, but the work earns {earned}");
+            assessed.notices.push(Notice::new(Topic::Flagged, &student.id, why));
+        }
         Ok(assessed)
     }
 
     /// Lists what is unsettled about a student's hand-in.
-    fn note(&self, student: &Student, record: &Record, assessed: &mut Assessed) {
+    fn note(&self, student: &Student, record: &Results, assessed: &mut Assessed) {
         let Assessed { assessment, notices, candidates, .. } = assessed;
         let notice = |topic, detail| Notice::new(topic, &student.id, detail);
         if student.hand_in.is_none() {

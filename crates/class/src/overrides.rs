@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::sheet::{self, Form};
-use crate::{Class, Folder, Mark, Record, Syllabus};
+use crate::{Class, Folder, Mark, Results, Syllabus};
 use grader_report::{CheckResult, ExerciseResult, Points};
 use std::collections::HashMap;
 
@@ -26,7 +26,7 @@ impl Overrides {
         folder: &Folder,
         class: &Class,
         syllabus: &Syllabus,
-        sample: &Record,
+        sample: &Results,
         max_score: Points,
     ) -> Result<Self> {
         let form = FORM.read(folder)?;

@@ -4,7 +4,7 @@ use grader_course::{Assignment, Course, Exercise, LatePolicy};
 
 /// One exercise of a run.
 #[derive(Clone, Debug)]
-pub struct Task {
+pub struct Assigned {
     /// Such as `3.3`.
     pub id: String,
     /// The stem of its files.
@@ -18,7 +18,7 @@ pub struct Task {
 #[derive(Debug)]
 pub struct Syllabus {
     /// In the order of the columns.
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<Assigned>,
     pub(crate) late: Option<LatePolicy>,
     pub(crate) seed: String,
     pub(crate) grader: String,
@@ -36,7 +36,7 @@ impl Syllabus {
         grader: &str,
         toolchain: &str,
     ) -> Self {
-        let task = |exercise: &Exercise| Task {
+        let task = |exercise: &Exercise| Assigned {
             id: exercise.id.clone(),
             name: exercise.name.clone(),
             weight: assignment.map_or(1.0, |assignment| assignment.weight(&exercise.id)),
@@ -53,7 +53,7 @@ impl Syllabus {
     }
 
     /// The exercise that a cell names by id or name; `None` if this run leaves it out.
-    pub(crate) fn named_by(&self, cell: &str) -> Result<Option<&Task>, String> {
+    pub(crate) fn named_by(&self, cell: &str) -> Result<Option<&Assigned>, String> {
         let id = cell.trim_start_matches('\'').replace(',', ".");
         let is_shortened = |known: &String| id.contains('.') && *known != id && known.trim_end_matches('0') == id;
         if let Some(longer) = self.course.ids().iter().find(|known| is_shortened(known)) {

@@ -38,8 +38,8 @@ pub struct CheckTally {
 /// The count for one known mistake.
 #[derive(Debug)]
 pub struct MistakeTally {
-    /// Its name and explanation.
-    pub diagnosis: String,
+    /// What the student is told.
+    pub explanation: String,
     /// How many students made it, on one check or more.
     pub students: usize,
 }
@@ -71,9 +71,9 @@ impl Tally {
             } else {
                 tally.others.push((check.status, 1));
             }
-            if let Some(name) = check.mistake.as_ref().filter(|name| made.insert(*name)) {
-                let first = || MistakeTally { diagnosis: check.diagnosis.clone().unwrap_or_default(), students: 0 };
-                self.mistakes.entry(name.clone()).or_insert_with(first).students += 1;
+            if let Some((name, explanation)) = check.named_mistake().filter(|(name, _)| made.insert(*name)) {
+                let first = || MistakeTally { explanation: explanation.into(), students: 0 };
+                self.mistakes.entry(name.into()).or_insert_with(first).students += 1;
             }
         }
     }

@@ -117,8 +117,8 @@ impl Bundle {
             }
         }
         match (untouched, self.closed.first()) {
-            (Some(candidate), _) => accept(candidate, part, &wanted, notes),
-            (None, Some(error)) => Found::Unreadable(error.to_string()),
+            (_, Some(error)) => Found::Unreadable(error.to_string()),
+            (Some(candidate), None) => accept(candidate, part, &wanted, notes),
             (None, None) => Found::Missing,
         }
     }

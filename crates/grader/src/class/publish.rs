@@ -29,6 +29,10 @@ pub fn publish(run: &Run, choices: &Choices, graded: usize, with_incomplete: boo
     for (question, answers) in &outcome.questions {
         let exercise = exercises.iter().find(|exercise| exercise.id == question.exercise);
         let exercise = exercise.expect("a question is of an exercise of the run");
+        // No grade changes when only a scan does.
+        let scans =
+            Vec::from_iter(answers.iter().map(|answer| (&answer.id, &answer.scans, &answer.replies[0].student)));
+        let key = blake3::keyed_hash(key.as_bytes(), format!("{scans:?}").as_bytes());
         folder.write_page(&question.file("html"), key, || pages::marking(exercise, question, answers))?;
     }
     folder.write_page("class.html", key, || {

@@ -40,7 +40,8 @@ impl<'a> Run<'a> {
         let course = context.course()?;
         course.require_solutions()?;
         let assignment = selection.assignment_in(&course)?;
-        let exercises = course.select(assignment.map_or(&selection.exercises, |assignment| &assignment.exercises))?;
+        let exercises =
+            course.select(assignment.map_or(&selection.lasting.exercises, |assignment| &assignment.exercises))?;
         let class = selection.class(&course)?;
         let runner = context.runner()?;
         let rust = runner.rust_release();

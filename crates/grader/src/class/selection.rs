@@ -16,12 +16,9 @@ pub struct Selection {
     /// The folder for grades, pages and marks. Keep it: a regrade needs its secret seed
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Grade this exercise; may be repeated [default: all]
-    #[arg(long = "exercise", value_name = "ID", conflicts_with = "assignment")]
-    pub exercises: Vec<String>,
     #[command(flatten)]
     pub lasting: Lasting,
-    /// Drop the assignment, roster, column, groups and pattern that DIR remembers
+    /// Drop the exercises, assignment, roster, column, groups and pattern that DIR remembers
     #[arg(long)]
     forget: bool,
 }
@@ -29,6 +26,9 @@ pub struct Selection {
 // The output folder remembers these, since a run that left one out by mistake would change grades.
 #[derive(Clone, Default, Serialize, Deserialize, clap::Args)]
 pub struct Lasting {
+    /// Grade this exercise; may be repeated [default: all]
+    #[arg(long = "exercise", value_name = "ID", conflicts_with = "assignment")]
+    pub exercises: Vec<String>,
     /// Grade this assignment of course.toml, with its weights and late policy
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<String>,
@@ -53,7 +53,7 @@ fn absolute(path: &str) -> std::io::Result<String> {
 
 impl Lasting {
     fn by_name(&mut self) -> [(&'static str, &mut Option<String>); 5] {
-        let Self { assignment, roster, column, groups, pattern } = self;
+        let Self { assignment, roster, column, groups, pattern, .. } = self;
         [("assignment", assignment), ("roster", roster), ("column", column), ("groups", groups), ("pattern", pattern)]
     }
 }
@@ -64,11 +64,15 @@ impl Selection {
         let folder = Folder::open(&self.out).ok().filter(|_| !self.forget);
         let earlier = folder.map(|folder| folder.load::<Lasting>(REMEMBERED)).transpose()?;
         let mut earlier = earlier.flatten().unwrap_or_default();
-        if let Some(name) = earlier.assignment.as_ref().filter(|_| !self.exercises.is_empty()) {
+        if let Some(name) = earlier.assignment.as_ref().filter(|_| !self.lasting.exercises.is_empty()) {
             let out = self.out.display();
             anyhow::bail!("{out} holds the assignment `{name}`. Leave out --exercise, or add --forget to replace it");
         }
         let mut reused = String::new();
+        if self.lasting.exercises.is_empty() && self.lasting.assignment.is_none() {
+            self.lasting.exercises = std::mem::take(&mut earlier.exercises);
+            reused.extend(self.lasting.exercises.iter().map(|id| format!(" --exercise {id}")));
+        }
         for ((name, given), (_, earlier)) in self.lasting.by_name().into_iter().zip(earlier.by_name()) {
             if let (None, Some(value)) = (&given, earlier.take()) {
                 reused += &format!(" --{name} {value}");
@@ -92,7 +96,7 @@ impl Selection {
         for (name, value) in self.lasting.clone().by_name() {
             arguments.extend(value.as_ref().map(|value| option(name, value.as_ref())));
         }
-        arguments.extend(self.exercises.iter().map(|id| option("exercise", id.as_ref())));
+        arguments.extend(self.lasting.exercises.iter().map(|id| option("exercise", id.as_ref())));
         arguments.extend(["--".into(), self.submissions.clone().into()]);
         arguments
     }
@@ -107,7 +111,7 @@ impl Selection {
     }
 
     pub fn class(&self, course: &Course) -> anyhow::Result<Class> {
-        let Lasting { assignment, roster, column, groups, pattern } = &self.lasting;
+        let Lasting { assignment, roster, column, groups, pattern, .. } = &self.lasting;
         anyhow::ensure!(
             roster.is_some() || column.is_none() && groups.is_none(),
             "--column and --groups need --roster"

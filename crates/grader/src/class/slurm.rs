@@ -9,7 +9,7 @@ use crate::Context;
 use crate::exit::Fault;
 use crate::terminal::{self, count, plain};
 use anyhow::Context as _;
-use grader_class::Record;
+use grader_class::Results;
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 use std::os::unix::ffi::OsStrExt;
@@ -133,7 +133,7 @@ impl Arrays<'_> {
     /// Shows the students' progress until no task is left.
     fn wait(&self, backlog: &[Pending]) -> anyhow::Result<()> {
         let Run { folder, class, .. } = self.run;
-        let written = |pending: &Pending| Record::written(folder, &class.students[pending.position].id);
+        let written = |pending: &Pending| Results::written(folder, &class.students[pending.position].id);
         let mut waiting: Vec<_> = backlog.iter().map(|pending| (pending, written(pending))).collect();
         let bar = terminal::bar("Grading", backlog.len() as u64);
         let (mut pause, mut missed) = (Duration::from_millis(250), 0);

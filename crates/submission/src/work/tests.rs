@@ -97,6 +97,7 @@ fn a_symbolic_link_is_never_followed() {
 fn an_archive_that_cannot_be_opened_is_not_a_missing_file() {
     assert_unreadable(work(&[("work.zip", b"PK")]).code, "damaged");
     assert_unreadable(work(&[("work.rar", b"Rar!")]).code, "only zip");
+    assert_unreadable(work(&[("work.7z", b"7z"), ("taxi.rs", b"fn rmse() { todo!() }")]).code, "only zip");
     let deep = (0..5).fold(zip(&[("taxi.rs", REAL)]), |inner, _| zip(&[("a.zip", &inner)]));
     assert_unreadable(work(&[("a.zip", &deep)]).code, "nested more than 4");
     assert_unreadable(work(&[("taxi.rs", &vec![b' '; 17 << 20])]).code, "limit of 16 MB");

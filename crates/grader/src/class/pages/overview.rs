@@ -2,7 +2,7 @@
 
 use super::{href, percent, points, similar, staff_frame, text};
 use crate::terminal::count;
-use grader_class::{CheckTally, Line, Outcome, Resemblance, Standing, Tally, Task, Topic};
+use grader_class::{Assigned, CheckTally, Line, Outcome, Resemblance, Standing, Tally, Topic};
 use grader_page::Axes;
 use grader_report::Status;
 use maud::{Markup, html};
@@ -14,7 +14,13 @@ const MISTAKES_SHOWN: usize = 10;
 /// With more problems of one kind than this, their list starts folded.
 const UNFOLDED: usize = 10;
 
-pub fn overview(title: &str, tasks: &[Task], outcome: &Outcome, pairs: &[Resemblance], has_changes: bool) -> String {
+pub fn overview(
+    title: &str,
+    tasks: &[Assigned],
+    outcome: &Outcome,
+    pairs: &[Resemblance],
+    has_changes: bool,
+) -> String {
     let sections = [
         ("problems", "Problems", problems(outcome)),
         ("marking", "Marking", marking(outcome)),
@@ -111,7 +117,7 @@ fn rate(part: usize, whole: usize) -> Markup {
     html! { td.rate title={ (part) " of " (whole) } { progress value=(part) max=(whole.max(1)) {} (percent(part, whole)) } }
 }
 
-fn mistakes(tasks: &[Task], outcome: &Outcome) -> Markup {
+fn mistakes(tasks: &[Assigned], outcome: &Outcome) -> Markup {
     let mut all = Vec::new();
     for (task, tally) in tasks.iter().zip(&outcome.tallies) {
         all.extend(tally.mistakes.iter().map(|(name, mistake)| (task, tally.students, name, mistake)));
@@ -129,7 +135,7 @@ fn mistakes(tasks: &[Task], outcome: &Outcome) -> Markup {
                         td {
                             details {
                                 summary style="padding: 0" { (name) }
-                                (grader_page::markdown(mistake.diagnosis.strip_prefix(&format!("{name}: ")).unwrap_or(&mistake.diagnosis)))
+                                (grader_page::markdown(&mistake.explanation))
                             }
                         }
                     }
@@ -143,7 +149,7 @@ fn mistakes(tasks: &[Task], outcome: &Outcome) -> Markup {
     }
 }
 
-fn checks(task: &Task, tally: &Tally) -> Markup {
+fn checks(task: &Assigned, tally: &Tally) -> Markup {
     let mean = tally.total.to_f64() / tally.students.max(1) as f64;
     html! {
         @if tally.students > 0 {
@@ -170,7 +176,7 @@ fn others(check: &CheckTally) -> String {
     Vec::from_iter(others.iter().map(|(status, students)| format!("{students} {}", word(status)))).join(", ")
 }
 
-fn students(tasks: &[Task], outcome: &Outcome) -> Markup {
+fn students(tasks: &[Assigned], outcome: &Outcome) -> Markup {
     let has_names = outcome.lines.iter().any(|line| !line.student.name.is_empty());
     let row = |line: &Line| {
         html! {

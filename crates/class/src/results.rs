@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// One file, replaced whole, so that it is never half of two runs.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct Results {
     /// By id. Those of exercises that a run leaves out are kept.
     pub exercises: BTreeMap<String, Judged>,
     /// The PDFs and images that were handed in.
@@ -89,7 +89,7 @@ impl Origin {
     }
 }
 
-impl Record {
+impl Results {
     fn name(student: &str) -> String {
         format!("state/records/{}.json", file_name(student))
     }
