@@ -181,7 +181,7 @@ mod tests {
     fn every_field_stays_text() {
         let html = row(&failure("<b>\x1b`<b>`"), false, true).0;
         assert!(!html.contains("<b>") && !html.contains('\x1b'), "{html}");
-        assert_eq!(html.matches(r"&lt;b&gt;\u{1b}").count(), 11);
+        assert_eq!(html.matches(r"&lt;b&gt;\u{1b}").count(), 12);
     }
 
     #[test]
