@@ -103,14 +103,14 @@ impl<'a> Compiler<'a> {
         let outcome = self.compile_and_link(text);
         let is_plain = matches!(&outcome, Ok(Outcome::Built(_)))
             || matches!(&outcome, Ok(Outcome::Rejected(errors)) if !errors.is_empty());
-        if let Folder::Kept(state) = &mut self.folder {
-            state.seal(self.runner.cache());
-            // A flaw in incremental compilation must not become a verdict.
-            if !is_plain && !matches!(outcome, Ok(Outcome::Stopped(_))) {
-                let _ = fs::remove_dir_all(&state.folder);
-                self.folder = Folder::Temporary(self.kit.sandbox.job()?);
-                return self.compile(text);
-            }
+        // A flaw in incremental compilation must not become a verdict.
+        if let Folder::Kept(state) = &self.folder
+            && !is_plain
+            && !matches!(outcome, Ok(Outcome::Stopped(_)))
+        {
+            let _ = fs::remove_dir_all(&state.folder);
+            self.folder = Folder::Temporary(self.kit.sandbox.job()?);
+            return self.compile(text);
         }
         self.is_repeatable &= is_plain;
         outcome
@@ -125,7 +125,11 @@ impl<'a> Compiler<'a> {
         // The linker need not wait while rustc saves its state and frees its memory.
         rustc.follow(Until::Objects);
         let linker = rustc.has_objects.then(|| self.start(self.linker())).transpose()?;
-        if let Some(failure) = self.finish(rustc)? {
+        let failure = self.finish(rustc)?;
+        if let Folder::Kept(state) = &mut self.folder {
+            state.seal(self.runner.cache());
+        }
+        if let Some(failure) = failure {
             return Ok(failure);
         }
         let linker = linker.map_or_else(|| self.start(self.linker()), Ok)?;
