@@ -1,20 +1,19 @@
 //! A file as the hashes of its short runs of tokens.
 
 use crate::tokens::{Token, functions};
-use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Tokens in a run: about one short statement. Longer runs are broken by smaller edits.
 const RUN: usize = 10;
 
 /// What is compared of one source file. It is a few kilobytes, and holds none of the text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fingerprint {
     /// In the order of the file.
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Box<[Run]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Run {
     pub hash: u32,
     first_line: u16,
@@ -28,9 +27,6 @@ impl Run {
 }
 
 impl Fingerprint {
-    /// Changes whenever the same text would give another fingerprint. Keep it with stored ones.
-    pub const VERSION: u32 = 1;
-
     /// Reads any text, whether or not it compiles.
     pub fn of(source: &str) -> Self {
         let line = |token: &Token| token.line.try_into().unwrap_or(u16::MAX);

@@ -23,8 +23,8 @@ pub struct Index {
     /// The rarest first.
     traits: Vec<Trait>,
     trait_of: HashMap<u32, usize>,
-    /// Each student's traits, in ascending order.
-    owned: Vec<Vec<usize>>,
+    /// Each student's traits that have any rarity, in ascending order.
+    owned: Vec<Vec<u32>>,
 }
 
 /// 1 for what only two students have, falling to 0 for what much of the class has.
@@ -38,22 +38,25 @@ fn rarity(holders: usize, class: usize) -> f64 {
 
 impl Index {
     /// Rarity is judged against a class of `class` students.
-    pub fn new(features: &[Vec<u32>], class: usize) -> Self {
+    pub fn new(features: impl ExactSizeIterator<Item = impl Iterator<Item = u32>>, class: usize) -> Self {
+        let owned = vec![Vec::new(); features.len()];
         let mut holders: HashMap<u32, Vec<u32>> = HashMap::new();
-        for (own, student) in features.iter().zip(0..) {
+        for (own, student) in features.zip(0..) {
             for feature in own {
-                let holders = holders.entry(*feature).or_default();
+                let holders = holders.entry(feature).or_default();
                 holders.extend((holders.last() != Some(&student)).then_some(student));
             }
         }
         let mut holders = Vec::from_iter(holders);
         holders.sort_unstable_by(|(_, a), (_, b)| (a.len(), a).cmp(&(b.len(), b)));
-        let mut index = Self { traits: Vec::new(), trait_of: HashMap::new(), owned: vec![Vec::new(); features.len()] };
-        for (place, alike) in holders.chunk_by(|a, b| a.1 == b.1).enumerate() {
-            let holders = alike[0].1.clone();
+        let mut index = Self { traits: Vec::new(), trait_of: HashMap::new(), owned };
+        for (place, alike) in holders.chunk_by_mut(|a, b| a.1 == b.1).enumerate() {
+            let holders = std::mem::take(&mut alike[0].1);
             index.trait_of.extend(alike.iter().map(|(feature, _)| (*feature, place)));
-            holders.iter().for_each(|&student| index.owned[student as usize].push(place));
             let rarity = rarity(holders.len(), class);
+            for &student in holders.iter().filter(|_| rarity > 0.0) {
+                index.owned[student as usize].push(place as u32);
+            }
             index.traits.push(Trait { holders, rarity, weight: rarity * alike.len() as f64 });
         }
         index
@@ -70,18 +73,18 @@ impl Index {
 
     /// The summed rarity of all that a student has.
     pub fn weight(&self, student: usize) -> f64 {
-        self.owned[student].iter().map(|&place| self.traits[place].weight).sum()
+        self.owned[student].iter().map(|&place| self.traits[place as usize].weight).sum()
     }
 
     /// The summed rarity of what two students both have.
     pub fn shared_weight(&self, one: usize, other: usize) -> f64 {
         let both = self.owned[one].iter().filter(|place| self.owned[other].binary_search(place).is_ok());
-        both.map(|&place| self.traits[place].weight).sum()
+        both.map(|&place| self.traits[place as usize].weight).sum()
     }
 
     /// Calls `meet` with the other holders of a student's rarest traits, and each trait's weight.
     pub fn neighbours(&self, student: usize, mut meet: impl FnMut(usize, f64)) {
-        let traits = self.owned[student].iter().map(|&place| &self.traits[place]).filter(|it| it.rarity > 0.0);
+        let traits = self.owned[student].iter().map(|&place| &self.traits[place as usize]);
         let meetings = traits.flat_map(|it| it.holders.iter().map(|&other| (other as usize, it.weight)));
         for (other, weight) in meetings.filter(|(other, _)| *other != student).take(MOST_MEETINGS) {
             meet(other, weight);

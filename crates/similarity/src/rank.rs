@@ -64,18 +64,13 @@ pub fn pairs(starter: &str, submissions: &[Submission], most: usize) -> Vec<Pair
 
 impl<'a> Class<'a> {
     fn new(starter: &HashSet<u32>, submissions: &'a [Submission]) -> Self {
-        let own_runs = |work: &Submission| {
-            work.code.runs.iter().map(|run| run.hash).filter(|hash| !starter.contains(hash)).collect()
-        };
-        let runs: Vec<Vec<u32>> = submissions.iter().map(own_runs).collect();
+        let own_runs =
+            |work: &'a Submission| work.code.runs.iter().map(|run| run.hash).filter(|hash| !starter.contains(hash));
         // Those who hand in only the starter make nothing rarer.
-        let workers = runs
-            .iter()
-            .zip(submissions)
-            .filter(|(runs, work)| !runs.is_empty() || !work.wrong_answers.is_empty())
-            .count();
-        let wrong = submissions.iter().map(|work| work.wrong_answers.iter().map(answers::feature).collect());
-        let (code, answers) = (Index::new(&runs, workers), Index::new(&Vec::from_iter(wrong), workers));
+        let has_work = |work: &&'a Submission| own_runs(work).next().is_some() || !work.wrong_answers.is_empty();
+        let workers = submissions.iter().filter(has_work).count();
+        let wrong = submissions.iter().map(|work| work.wrong_answers.iter().map(answers::feature));
+        let (code, answers) = (Index::new(submissions.iter().map(own_runs), workers), Index::new(wrong, workers));
         let weights = (0..submissions.len()).map(|student| code.weight(student)).collect();
         Self { submissions, code, answers, weights }
     }
