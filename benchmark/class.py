@@ -37,8 +37,8 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def command(submissions: Path, out: Path, *options: str, jobs: int = JOBS, course: Path = ROOT) -> list:
-    return [GRADER, "grade", submissions, "--out", out, "--course", course, "--jobs", str(jobs), *options]
+def command(submissions: Path, out: Path, *options: str, course: Path = ROOT) -> list:
+    return [GRADER, "grade", submissions, "--out", out, "--course", course, *options]
 
 
 def cpu_of_children() -> float:
@@ -78,13 +78,13 @@ def require_expected(out: Path, everything: list[Work]) -> None:
 
 def scores(folder: Path) -> None:
     everything = generate(folder / "class", STUDENTS, list(SPECS))
-    first = measure(command(folder / "class", folder / "out"))
+    first = measure(command(folder / "class", folder / "out", f"--jobs={JOBS}"))
     second = measure(command(folder / "class", folder / "out"))
     row(f"{STUDENTS} students, all {len(SPECS)} exercises", f"{first.seconds:.0f} s, {first.megabytes:.0f} MB")
     row("Again, with nothing changed", f"{second.seconds:.2f} s, {second.seconds / first.seconds:.2%}", "under 2%")
     require_expected(folder / "out", everything)
     row("Scores that are as expected", f"all {len(everything):,}", "all")
-    measure(command(folder / "class", with_seed_of(folder / "out", folder / "alone"), jobs=1))
+    measure(command(folder / "class", with_seed_of(folder / "out", folder / "alone"), "--jobs=1"))
     assert grades(folder / "out") == grades(folder / "alone")
     row(f"`grades.csv` with 1 job and with {JOBS}", "equal", "equal")
 

@@ -10,7 +10,7 @@ fn callers_of_a_wrong_function_keep_their_points_and_are_told_why() {
         let file = model_order_with(&format!("{SOLVER} {{ {body} }}"));
         let run = check_file("model_order.rs", file, &["--json"]).exits(1);
         assert_eq!(losers(&run), ["least_squares"], "{body}");
-        run.says("fails only because it calls `least_squares`");
+        run.says("keeps its points").says("`least_squares`, which it calls");
     }
 }
 

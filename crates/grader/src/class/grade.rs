@@ -25,7 +25,7 @@ It redoes only what has changed.";
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// How many students to grade at once [default: one per core; with --slurm, 1 per task]
+    /// How many students to grade at once [default: a few more than the cores; with --slurm, 1 per task]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Put totals in the LMS's file even while marks are missing
@@ -42,7 +42,9 @@ pub struct Args {
 }
 
 pub fn run(arguments: &Args, context: &Context) -> anyhow::Result<Exit> {
-    let threads = arguments.jobs.map_or(0, NonZeroUsize::get);
+    // A job spends about a tenth of its time between processes, and a spare one fills those gaps.
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = arguments.jobs.map_or(cores + cores.div_ceil(8), NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let selection = arguments.selection.clone().completed()?;
     let run = Run::open(&selection, context)?;

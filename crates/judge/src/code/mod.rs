@@ -77,7 +77,7 @@ pub fn judge(staff: &Staff, recording: &Recording, request: &Build) -> Result<Ju
         uses: None,
         out_of_time: BTreeSet::new(),
     };
-    let mut runs = recording.checks.iter().map(|check| hearing.run(check, Vec::new())).collect::<Result<Vec<_>>>()?;
+    let mut runs = recording.checks.iter().map(|check| hearing.first_run(check)).collect::<Result<Vec<_>>>()?;
     hearing.forgive_callers(&mut runs)?;
     let checks = hearing.verdicts(&runs)?;
     let is_shown = checks.iter().any(|check| check.status == Status::CompileError);
@@ -86,6 +86,21 @@ pub fn judge(staff: &Staff, recording: &Recording, request: &Build) -> Result<Ju
 }
 
 impl Hearing<'_> {
+    /// The student's own code goes first, unless a function that it calls has run out of time
+    /// and the check passes without waiting for that one again.
+    fn first_run(&mut self, check: &Check) -> Result<Run> {
+        if !self.out_of_time.is_empty() && self.staff.has_solution() {
+            let endless: Vec<String> = self.callees(check).intersection(&self.out_of_time).cloned().collect();
+            if !endless.is_empty() {
+                let run = self.run(check, endless.clone())?;
+                if !run.trials.is_empty() && first_failure(check, &run.trials).is_none() {
+                    return Ok(Run { culprits: endless, ..run });
+                }
+            }
+        }
+        self.run(check, Vec::new())
+    }
+
     fn run(&mut self, check: &Check, stand_ins: Vec<String>) -> Result<Run> {
         let subject = &check.heading.subject;
         if self.program.problem(subject).is_some() {

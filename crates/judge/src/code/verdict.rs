@@ -120,7 +120,10 @@ fn passed(check: &Check, run: &Run) -> CheckResult {
         .filter_map(|(case, trial)| Some(format!("{} = {}", check.claims[case.claim].left.text().trim(), trial.got()?)))
         .collect();
     if !run.culprits.is_empty() {
-        lines.push(format!("It keeps its points: it fails only because it calls {}.", explain::names(&run.culprits)));
+        let culprits = explain::names(&run.culprits);
+        lines.push(format!(
+            "It keeps its points: it passes once the solution stands in for {culprits}, which it calls."
+        ));
     }
     explain::result(&check.heading, Status::Passed, lines.join("\n"))
 }
