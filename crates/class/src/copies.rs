@@ -74,12 +74,13 @@ impl<'a> Resemblance<'a> {
 }
 
 fn submission(Judged { code, result, .. }: Judged) -> Submission {
+    // Copied, since collecting in place would keep the room of all the checks, for every student.
     let wrong = result
         .checks
-        .into_iter()
+        .iter()
         .filter(|check| check.kind == Kind::Answer && matches!(check.status, Status::Failed | Status::Unreadable));
     Submission {
         code: code.as_deref().map(Fingerprint::of).unwrap_or_default(),
-        wrong_answers: wrong.filter_map(|check| Some((check.subject, check.answer?))).collect(),
+        wrong_answers: wrong.filter_map(|check| Some((check.subject.clone(), check.answer.clone()?))).collect(),
     }
 }
