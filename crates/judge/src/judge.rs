@@ -127,11 +127,7 @@ impl<'a> Judge<'a> {
 
     /// The exercise's plots, from the student's functions.
     pub fn plots(&self, work: &Work) -> Vec<Plot> {
-        let source = match &work.code {
-            Found::File { text, .. } => Some(text.as_str()),
-            _ => None,
-        };
-        plots::draw(&self.staff, &self.recording, source)
+        plots::draw(&self.staff, &self.recording, work.code.text())
     }
 }
 

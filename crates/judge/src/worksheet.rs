@@ -7,6 +7,7 @@ use grader_course::Exercise;
 use grader_course::plan::Form;
 use grader_course::worksheet::{self, Block};
 use grader_report::{CheckResult, Status};
+use std::cell::LazyCell;
 
 /// Characters of one answer that a result keeps.
 const LONGEST_ANSWER: usize = 50_000;
@@ -23,12 +24,13 @@ enum Written {
 /// A result for each answer, and flags for the TA where a zero may be the fault of our reading.
 pub fn judge(exercise: &Exercise, recording: &Recording, text: &str) -> (Vec<CheckResult>, Vec<String>) {
     let blocks = worksheet::answers(text);
-    let blank = exercise.blank_worksheet().unwrap_or_default();
+    // Only an empty block needs it.
+    let blank = LazyCell::new(|| exercise.blank_worksheet().unwrap_or_default());
     let mut flags = Vec::new();
     let mut judge = |answer: &Answer| {
         let key = answer.heading.subject.to_lowercase();
         let own: Vec<&Block> = blocks.iter().filter(|block| block.key == key).collect();
-        let written = written(&own, text, &blank);
+        let written = written(&own, |block| worksheet::stray_text(text, block, &blank));
         let result = verdict(recording, answer, &written);
         match written {
             Written::NoBlock => flags.push(format!("the worksheet has no block for `{key}`")),
@@ -41,14 +43,12 @@ pub fn judge(exercise: &Exercise, recording: &Recording, text: &str) -> (Vec<Che
     (recording.answers.iter().map(&mut judge).collect(), flags)
 }
 
-fn written(blocks: &[&Block], text: &str, blank: &str) -> Written {
+fn written(blocks: &[&Block], stray_text: impl Fn(&Block) -> Option<String>) -> Written {
     let mut texts: Vec<&str> = blocks.iter().map(|block| &*block.text).filter(|text| !text.is_empty()).collect();
     texts.dedup();
     match (blocks, &texts[..]) {
         ([], _) => Written::NoBlock,
-        ([block, ..], []) => {
-            worksheet::stray_text(text, block, blank).map_or(Written::Once(String::new()), Written::BelowItsBlock)
-        }
+        ([block, ..], []) => stray_text(block).map_or(Written::Once(String::new()), Written::BelowItsBlock),
         (_, [only]) => Written::Once((*only).into()),
         _ => Written::Differently(texts.join("\n\n")),
     }

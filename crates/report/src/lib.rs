@@ -70,6 +70,11 @@ impl ExerciseResult {
         self.max_score = self.checks.iter().map(|check| check.max_score).sum();
     }
 
+    /// What the checks that wait for a mark, or for the graded run, are worth.
+    pub fn waiting(&self) -> Points {
+        self.checks.iter().filter(|check| check.status == Status::Waiting).map(|check| check.max_score).sum()
+    }
+
     /// Whether a check could not be judged through a fault of the grader.
     pub fn has_fault(&self) -> bool {
         self.checks.iter().any(|check| check.status == Status::Fault)

@@ -4,7 +4,7 @@ use super::progress::{self, State};
 use super::{check, files};
 use crate::terminal::{self, BOLD, DIM, GREEN, RED, YELLOW, plain};
 use crate::{Context, Exit};
-use grader_report::{ExerciseResult, Points, Status};
+use grader_report::{ExerciseResult, Points};
 use textwrap::core::display_width;
 
 const EXAMPLES: &str = "\
@@ -37,8 +37,7 @@ pub fn run(context: &Context) -> anyhow::Result<Exit> {
     }
 
     text += &format!("\n{} of {} points.", report.score, report.max_score);
-    let waiting = report.checks().filter(|check| check.status == Status::Waiting);
-    let waiting: Points = waiting.map(|check| check.max_score).sum();
+    let waiting: Points = report.exercises.iter().map(ExerciseResult::waiting).sum();
     if waiting > Points::ZERO {
         text += &format!(" Points decided after hand-in: {waiting}.");
     }

@@ -6,7 +6,7 @@ use crate::{Context, Exit, terminal};
 use grader_course::{Style, plan};
 use grader_judge::{Checks, Judge, Plot};
 use grader_page::{Axes, Series};
-use grader_report::{CheckResult, ExerciseResult, Kind, Points, Status};
+use grader_report::{CheckResult, ExerciseResult, Kind, Points};
 use maud::{Markup, html};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -115,8 +115,7 @@ fn answers(check: &CheckResult, key: &str) -> bool {
 fn summary(result: &ExerciseResult) -> Markup {
     let tasks = progress::tasks(result);
     let done = tasks.iter().filter(|task| task.state.is_done()).count();
-    let waiting = result.checks.iter().filter(|check| check.status == Status::Waiting);
-    let waiting: Points = waiting.map(|check| check.max_score).sum();
+    let waiting = result.waiting();
     html! {
         progress value=(done) max=(tasks.len()) aria-label="Functions and questions done" {}
         p {

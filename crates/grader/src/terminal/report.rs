@@ -145,14 +145,13 @@ pub fn wrapped(text: &str, lead: &str, style: Style) -> Vec<String> {
 }
 
 fn summary(result: &ExerciseResult) -> Vec<String> {
-    let with_status = |status| result.checks.iter().filter(move |check| check.status == status);
     let failure = result
         .checks
         .iter()
         .filter(|check| check.status.is_failure())
         .min_by_key(|check| check.status == Status::Blocked);
     let mut sentences = vec![format!("{} of {} points.", result.score, result.max_score)];
-    let waiting: Points = with_status(Status::Waiting).map(|check| check.max_score).sum();
+    let waiting = result.waiting();
     if waiting > Points::ZERO {
         sentences.push(format!("Points decided after hand-in: {waiting}."));
     }
